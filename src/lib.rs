@@ -1,0 +1,31 @@
+//! A solver for edge-matching puzzles: pyramids of triominos and grids of squares.
+//!
+//! Data flows one way: bytes, puzzle, search, solution, verification, bytes.
+//!
+//! | Module     | Job                                           | Imports          |
+//! |------------|-----------------------------------------------|------------------|
+//! | `puzzle`   | plain data: boards, pieces, edits             | nothing          |
+//! | `random`   | the seeded generator behind every draw        | nothing          |
+//! | `format`   | bytes to data and back                        | `puzzle`         |
+//! | `search`   | data to outcome, without I/O                  | `puzzle`         |
+//! | `verify`   | is this a solution? with its own arithmetic   | `puzzle`         |
+//! | `optimise` | the best board within a budget                | `search`         |
+//! | `generate` | seeded puzzles                                | `search`         |
+//! | `judge`    | checking and grading other programs           | all of the above |
+//! | `cli`      | flags, streams, threads and exit codes        | all of the above |
+//!
+//! The command line is the interface, so [`run`] is the only public item.
+
+mod cli;
+mod format;
+mod generate;
+mod judge;
+mod optimise;
+mod puzzle;
+mod random;
+mod search;
+#[cfg(test)]
+mod testing;
+mod verify;
+
+pub use cli::run;

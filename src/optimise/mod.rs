@@ -1,0 +1,1 @@
+//! The best board within a budget.

@@ -1,0 +1,48 @@
+//! Plain data. The const parameter `S` is the number of sides: 3 for triominos, 4 for squares.
+//!
+//! A filled board is a *tiling*: one [`Piece`] per cell, in cell order, as it lies.
+
+mod board;
+mod piece;
+
+pub use board::Board;
+pub use piece::{Piece, Value, kind_of, turned};
+
+/// A piece that must stay on a cell, as it lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub piece: usize,
+    pub cell: usize,
+}
+
+/// A board and one piece for each of its cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle<const S: usize> {
+    pub board: Board<S>,
+    /// In input order.
+    pub pieces: Vec<Piece<S>>,
+    /// In piece order. No piece and no cell appears twice.
+    pub placed: Vec<Placement>,
+}
+
+impl<const S: usize> Puzzle<S> {
+    /// A puzzle with nothing placed.
+    pub fn new(board: Board<S>, pieces: Vec<Piece<S>>) -> Self {
+        Self { board, pieces, placed: Vec::new() }
+    }
+
+    /// The pieces that are not placed, with their indices.
+    pub fn unplaced(&self) -> impl Iterator<Item = (usize, Piece<S>)> {
+        let mut placed = self.placed.iter().peekable();
+        let pieces = self.pieces.iter().copied().enumerate();
+        pieces.filter(move |&(piece, _)| placed.next_if(|next| next.piece == piece).is_none())
+    }
+
+    /// Whether `tiling`, turned with its board, still shows every placed piece as it lies.
+    pub fn allows_turn(&self, tiling: &[Piece<S>], turn: usize) -> bool {
+        self.placed.iter().all(|placement| {
+            self.board.piece_after_turn(tiling, placement.cell, turn)
+                == self.pieces[placement.piece]
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! What a search can conclude.
+
+use super::Stop;
+use crate::puzzle::Value;
+
+/// The answer to "is there a solution?".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Solved,
+    Impossible(Proof),
+    Unknown(Stop),
+}
+
+/// Which solutions to count or list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counting {
+    pub up_to_rotation: bool,
+    /// Stop at this many.
+    pub at_most: u64,
+}
+
+impl Counting {
+    pub const ALL: Self = Self { up_to_rotation: false, at_most: u64::MAX };
+}
+
+/// The answer to "how many?".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub solutions: u64,
+    pub end: End,
+}
+
+/// Why counting ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// There is no other solution.
+    Complete(Proof),
+    /// `at_most` was reached, or the visitor had seen enough.
+    Enough,
+    Stopped(Stop),
+}
+
+/// Why there is no solution, or no other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proof {
+    /// The exact search tried every arrangement.
+    Exhausted,
+    /// Two placed pieces touch with different values.
+    PlacedClash { cells: [usize; 2] },
+    /// A placed piece shows a colour on the rim.
+    PlacedOnRim { cell: usize },
+    /// The rim and the placed pieces wait for more faces of a value than the other pieces have.
+    ValueShortage { value: Value, wanted: usize, held: usize },
+    /// Inner edges use faces in pairs, so each value with an odd count needs a free outer face.
+    OddValues { odd: usize, free_faces: usize },
+    /// The pieces fall into groups that share no value, and the board is in one piece.
+    Families { smallest: usize },
+    /// More pieces have a face that nothing else can match than there are cells on the rim.
+    RimPieces { pieces: usize, cells: usize },
+    /// More pieces have two faces that nothing else can match than there are corners.
+    CornerPieces { pieces: usize, corners: usize },
+    /// Fewer pieces can lie on cells with this many rim sides than the grid has such cells.
+    FrameShortage { rim_sides: usize, pieces: usize, cells: usize },
+    /// No piece fits an empty cell, given the rim and the placed pieces around it.
+    DeadCell { cell: usize },
+}
+
+/// What the last question cost, and what settled it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    pub nodes: u64,
+    pub method: Method,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    #[default]
+    Refutation,
+    Exact,
+    Greedy,
+    Beam,
+}

@@ -1,0 +1,86 @@
+//! Seeded puzzles for property tests.
+
+use crate::puzzle::{Board, Piece, Placement, Puzzle, Value, turned};
+use crate::random::Random;
+
+/// A valid tiling whose inner edges take values from `values`.
+pub fn tiling<const S: usize>(
+    board: Board<S>,
+    values: std::ops::Range<Value>,
+    random: &mut Random,
+) -> Vec<Piece<S>> {
+    let mut tiling: Vec<Piece<S>> = Vec::new();
+    for cell in 0..board.cells() {
+        let neighbours = board.neighbours(cell);
+        tiling.push(std::array::from_fn(|side| {
+            let drawn = values.start + random.below(values.len()) as Value;
+            match neighbours[side] {
+                Some(other) if other < cell => tiling[other][Board::<S>::facing(side)],
+                Some(_) => drawn,
+                None => Board::<S>::RIM.unwrap_or(drawn),
+            }
+        }));
+    }
+    tiling
+}
+
+/// The pieces of a tiling, shuffled and turned, but for `hints` that stay placed.
+pub fn scattered<const S: usize>(
+    board: Board<S>,
+    tiling: &[Piece<S>],
+    hints: usize,
+    random: &mut Random,
+) -> Puzzle<S> {
+    let mut cells: Vec<usize> = (0..board.cells()).collect();
+    random.shuffle(&mut cells);
+    let mut puzzle = Puzzle::new(board, Vec::new());
+    for (piece, &cell) in cells.iter().enumerate() {
+        let is_hint = random.below(cells.len() - piece) < hints - puzzle.placed.len();
+        puzzle.placed.extend(is_hint.then_some(Placement { piece, cell }));
+        puzzle.pieces.push(turned(tiling[cell], if is_hint { 0 } else { random.below(S) }));
+    }
+    puzzle
+}
+
+/// A solvable puzzle with values from 1 to `values`.
+pub fn planted<const S: usize>(board: Board<S>, values: Value, seed: u64) -> Puzzle<S> {
+    let random = &mut Random::new(seed);
+    scattered(board, &tiling(board, 1..values + 1, random), 0, random)
+}
+
+/// A pyramid that the naive solver counts in milliseconds.
+pub fn small_pyramid(seed: u64) -> Puzzle<3> {
+    let random = &mut Random::new(seed);
+    let rows = [1, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 4][random.below(12)];
+    let values = if rows == 4 { 14 + random.below(22) } else { 1 + random.below(14) };
+    awkward(Board::pyramid(rows), 0..values as Value, random)
+}
+
+/// A grid that the naive solver counts in milliseconds. Some have spare zeros.
+pub fn small_grid(seed: u64) -> Puzzle<4> {
+    let random = &mut Random::new(seed);
+    let board = Board::grid(1 + random.below(4), 1 + random.below(4));
+    let lowest = Value::from(random.below(4) > 0);
+    let colours = board.cells() / 5 + 1 + random.below(5);
+    awkward(board, lowest..lowest + colours as Value, random)
+}
+
+/// A planted puzzle, at times with hints, and half of the time with faces swapped or changed.
+fn awkward<const S: usize>(
+    board: Board<S>,
+    values: std::ops::Range<Value>,
+    random: &mut Random,
+) -> Puzzle<S> {
+    let tiling = tiling(board, values.clone(), random);
+    let hints = if random.below(3) == 0 { 1 + random.below(board.cells()) } else { 0 };
+    let mut puzzle = scattered(board, &tiling, hints, random);
+    for _ in 0..[0, 0, 0, 1, 2, 5][random.below(6)] {
+        let [(a, i), (b, j)] = [(); 2].map(|()| (random.below(board.cells()), random.below(S)));
+        if random.below(4) == 0 {
+            puzzle.pieces[a][i] = values.start + random.below(values.len()) as Value;
+        } else {
+            (puzzle.pieces[a][i], puzzle.pieces[b][j]) = (puzzle.pieces[b][j], puzzle.pieces[a][i]);
+        }
+    }
+    puzzle
+}
