@@ -3,7 +3,9 @@
 //! A filled board is a *tiling*: one [`Piece`] per cell, in cell order, as it lies.
 
 mod board;
+pub mod edit;
 mod piece;
+pub mod present;
 
 pub use board::Board;
 pub use piece::{Piece, Value, kind_of, turned};

@@ -1,0 +1,1 @@
+//! Turning, placing, removing and moving the pieces of a grid.
