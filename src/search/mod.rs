@@ -1,17 +1,28 @@
 //! Data to outcome, without I/O.
 
+mod arena;
+mod catalogue;
 mod cores;
+pub mod finders;
 mod limits;
 #[path = "../testing/naive.rs"]
 mod naive;
 pub mod numeric;
 mod outcome;
+mod partial;
+pub mod plan;
+mod refute;
+mod stock;
 
 use std::ops::ControlFlow;
 
+pub use arena::Arena;
+use catalogue::Catalogue;
 pub use cores::Cores;
 pub use limits::{Alarm, Limits, Stop};
 pub use outcome::{Counting, End, Method, Outcome, Proof, Stats, Tally};
+use partial::Partial;
+pub use stock::{Faces, Rank, Stock};
 
 use crate::puzzle::{Piece, Puzzle};
 

@@ -1,0 +1,68 @@
+//! Every way to lay every kind, sorted so that the ways that fit a cell are neighbours.
+
+use std::ops::Range;
+
+use super::{Arena, Faces, Rank, Stock, Stop};
+use crate::puzzle::turned;
+
+/// One turn of one kind.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice<const S: usize> {
+    pub faces: Faces<S>,
+    pub kind: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Catalogue<'a, const S: usize> {
+    /// In the order of their faces, so rare values come first.
+    pub choices: &'a [Choice<S>],
+    /// By kind: its choices. A kind with equal turns repeats some.
+    pub turns_of: &'a [[u32; S]],
+    /// By the first two faces: where their choices start.
+    starts: &'a [u32],
+    values: usize,
+}
+
+impl<'a, const S: usize> Catalogue<'a, S> {
+    pub fn new(stock: &Stock<S>, arena: &'a Arena) -> Result<Self, Stop> {
+        let len = stock.kinds.iter().map(|kind| kind.distinct_turns()).sum();
+        let choices = arena.filled(len, Choice { faces: [0; S], kind: 0 })?;
+        let turns = stock.kinds.iter().zip(0..).flat_map(|(kind, index)| {
+            let choice = move |turn| Choice { faces: turned(kind.faces, turn), kind: index };
+            (0..kind.distinct_turns()).map(choice)
+        });
+        choices.iter_mut().zip(turns).for_each(|(place, choice)| *place = choice);
+        choices.sort_unstable_by_key(|choice| choice.faces);
+
+        let values = stock.values.len();
+        let starts = arena.filled(values * values + 1, 0)?;
+        let turns_of = arena.filled(stock.kinds.len(), [0; S])?;
+        for (choice, index) in choices.iter().zip(0..) {
+            starts[usize::from(choice.faces[0]) * values + usize::from(choice.faces[1]) + 1] += 1;
+            let kind = choice.kind as usize;
+            for (turn, place) in turns_of[kind].iter_mut().enumerate() {
+                if turned(stock.kinds[kind].faces, turn) == choice.faces {
+                    *place = index;
+                }
+            }
+        }
+        (1..starts.len()).for_each(|pair| starts[pair] += starts[pair - 1]);
+        Ok(Self { choices, turns_of, starts, values })
+    }
+
+    /// The choices that start with `first`, then `second`. `second` counts only after a `first`.
+    #[inline]
+    pub fn starting_with(&self, first: Option<Rank>, second: Option<Rank>) -> Range<usize> {
+        let Some(first) = first else { return 0..self.choices.len() };
+        let row = usize::from(first) * self.values;
+        let (from, to) = match second {
+            Some(second) => (row + usize::from(second), row + usize::from(second) + 1),
+            None => (row, row + self.values),
+        };
+        self.starts[from] as usize..self.starts[to] as usize
+    }
+
+    pub fn index_of(&self, faces: Faces<S>) -> Option<usize> {
+        self.choices.binary_search_by_key(&faces, |choice| choice.faces).ok()
+    }
+}

@@ -1,0 +1,194 @@
+//! A board of any size, filled along a plan up to some depth.
+
+use std::ops::Range;
+
+use super::plan::{Plan, Side};
+use super::{Arena, Catalogue, Faces, Rank, Stock, Stop};
+use crate::puzzle::Piece;
+
+/// Pieces go on and come off at one end, in constant time.
+pub struct Partial<'a, const S: usize> {
+    pub stock: &'a Stock<'a, S>,
+    pub catalogue: &'a Catalogue<'a, S>,
+    pub plan: &'a Plan<'a, S>,
+    /// By depth: an index into the catalogue.
+    chosen: &'a mut [u32],
+    depth: usize,
+    /// By kind.
+    left: &'a mut [u32],
+    /// One bit per choice, set while its kind has pieces left.
+    available: &'a mut [u64],
+    slots: &'a mut [Rank],
+    /// By rank: the faces on unplaced pieces that no open edge waits for.
+    spare: &'a mut [i32],
+    /// How many values have a negative `spare`.
+    overdrawn: i32,
+    /// The free faces left, less the values with an odd `spare`, which each need one.
+    slack: i32,
+}
+
+impl<'a, const S: usize> Partial<'a, S> {
+    pub fn empty(
+        stock: &'a Stock<'a, S>,
+        catalogue: &'a Catalogue<'a, S>,
+        plan: &'a Plan<'a, S>,
+        arena: &'a Arena,
+    ) -> Result<Self, Stop> {
+        let odd: i32 = stock.spare.iter().map(|spare| spare & 1).sum();
+        Ok(Self {
+            stock,
+            catalogue,
+            plan,
+            chosen: arena.filled(plan.steps.len(), 0)?,
+            depth: 0,
+            left: arena.filled_with(stock.kinds.len(), |kind| stock.kinds[kind].count)?,
+            available: arena.filled(catalogue.choices.len() / 64 + 1, u64::MAX)?,
+            slots: arena.filled(plan.slots, 0)?,
+            spare: arena.copy(stock.spare)?,
+            overdrawn: stock.spare.iter().map(|&spare| i32::from(spare < 0)).sum(),
+            slack: stock.free_faces as i32 - odd,
+        })
+    }
+
+    #[inline]
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The choices made so far, as indices into the catalogue.
+    #[inline]
+    pub fn chosen(&self) -> &[u32] {
+        &self.chosen[..self.depth]
+    }
+
+    /// What the next cell asks of each side, from its lead side on.
+    #[inline]
+    pub fn wanted(&self) -> [Option<Rank>; S] {
+        self.plan.steps[self.depth].sides.map(|side| self.value_on(side))
+    }
+
+    /// The value on a fixed side, or on a known side whose edge is open now.
+    #[inline]
+    pub fn value_on(&self, side: Side) -> Option<Rank> {
+        match side {
+            Side::Known(slot) => Some(self.slots[usize::from(slot)]),
+            Side::Fixed(rank) => Some(rank),
+            Side::Opened(_) | Side::Free => None,
+        }
+    }
+
+    /// The first available choice, from index `from` on, that shows the `wanted` values.
+    #[inline]
+    pub fn first_fit(&self, wanted: [Option<Rank>; S], from: usize) -> Option<usize> {
+        let mut range = self.catalogue.starting_with(wanted[0], wanted[1]);
+        range.start = range.start.max(from);
+        loop {
+            let choice = self.first_available(range.clone())?;
+            let faces = self.catalogue.choices[choice].faces;
+            if (1..S).all(|side| wanted[side].is_none_or(|rank| rank == faces[side])) {
+                return Some(choice);
+            }
+            range.start = choice + 1;
+        }
+    }
+
+    /// No value is overdrawn, and enough free faces remain for the odd ones.
+    #[inline]
+    pub fn is_supplied(&self) -> bool {
+        self.overdrawn == 0 && self.slack >= 0
+    }
+
+    /// Lays a choice that fits the next cell.
+    #[inline]
+    pub fn place(&mut self, choice: usize) {
+        let entry = self.catalogue.choices[choice];
+        self.left[entry.kind as usize] -= 1;
+        if self.left[entry.kind as usize] == 0 {
+            self.mark_available(entry.kind, false);
+        }
+        for (side, rank) in self.plan.steps[self.depth].sides.into_iter().zip(entry.faces) {
+            if let Side::Opened(slot) = side {
+                self.slots[usize::from(slot)] = rank;
+            }
+            self.spend(side, rank, 1);
+        }
+        self.chosen[self.depth] = choice as u32;
+        self.depth += 1;
+    }
+
+    /// Takes the last piece off, and returns its choice.
+    #[inline]
+    pub fn lift(&mut self) -> usize {
+        self.depth -= 1;
+        let choice = self.chosen[self.depth] as usize;
+        let entry = self.catalogue.choices[choice];
+        if self.left[entry.kind as usize] == 0 {
+            self.mark_available(entry.kind, true);
+        }
+        self.left[entry.kind as usize] += 1;
+        for (side, rank) in self.plan.steps[self.depth].sides.into_iter().zip(entry.faces) {
+            if let Side::Known(slot) = side {
+                self.slots[usize::from(slot)] = rank;
+            }
+            self.spend(side, rank, -1);
+        }
+        choice
+    }
+
+    pub fn lift_to(&mut self, depth: usize) {
+        while self.depth > depth {
+            self.lift();
+        }
+    }
+
+    /// The faces laid at `depth`, from the lead side on.
+    #[inline]
+    pub fn faces_at(&self, depth: usize) -> Faces<S> {
+        self.catalogue.choices[self.chosen[depth] as usize].faces
+    }
+
+    /// Writes the placed pieces and the filled cells.
+    pub fn write(&self, tiling: &mut Vec<Piece<S>>) {
+        self.stock.start_tiling(tiling);
+        for (depth, step) in self.plan.steps[..self.depth].iter().enumerate() {
+            tiling[step.cell as usize] = self.stock.piece(step.lying(self.faces_at(depth)));
+        }
+    }
+
+    #[inline]
+    fn first_available(&self, range: Range<usize>) -> Option<usize> {
+        let mut at = range.start;
+        while at < range.end {
+            let bits = self.available[at / 64] >> (at % 64);
+            if bits != 0 {
+                at += bits.trailing_zeros() as usize;
+                return (at < range.end).then_some(at);
+            }
+            at = (at / 64 + 1) * 64;
+        }
+        None
+    }
+
+    #[inline]
+    fn mark_available(&mut self, kind: u32, is_available: bool) {
+        for choice in self.catalogue.turns_of[kind as usize] {
+            let (word, bit) = (&mut self.available[choice as usize / 64], choice % 64);
+            *word = *word & !(1 << bit) | u64::from(is_available) << bit;
+        }
+    }
+
+    /// An opened edge spends its own face and the one that will close it. `times` is 1 or -1.
+    #[inline]
+    fn spend(&mut self, side: Side, rank: Rank, times: i32) {
+        let faces = match side {
+            Side::Known(_) | Side::Fixed(_) => return,
+            Side::Opened(_) => 2,
+            Side::Free => 1,
+        };
+        let spare = &mut self.spare[usize::from(rank)];
+        let (before, after) = (*spare, *spare - faces * times);
+        *spare = after;
+        self.overdrawn += i32::from(after < 0) - i32::from(before < 0);
+        self.slack -= (faces & 1) * times + (after & 1) - (before & 1);
+    }
+}
