@@ -48,7 +48,9 @@ impl<const S: usize> Step<S> {
     }
 
     fn best_lead(&self) -> u8 {
-        let run = |lead| (0..S).take_while(|i| self.sides[(lead + i) % S].is_constrained()).count();
+        let run = |lead: usize| {
+            (0..S).take_while(|i| self.sides[(lead + i) % S].is_constrained()).count()
+        };
         (0..S).rev().max_by_key(|&lead| run(lead)).unwrap_or(0) as u8
     }
 }
