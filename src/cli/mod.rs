@@ -1,9 +1,85 @@
 //! Flags, streams, threads and exit codes.
 
+mod arguments;
+mod command;
+mod files;
+mod help;
+mod input;
+mod judging;
+mod messages;
+mod optimise;
+mod output;
+mod shared;
+mod signals;
+mod solve;
+mod status;
+mod workshop;
+
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
+use arguments::Arguments;
+use command::{Command, Flag, Operands};
+use output::Output;
+use status::{Error, Status};
+
 /// Runs one command line, program name first, on the process's standard streams.
-pub fn run(_arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    ExitCode::from(2)
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let words: Vec<OsString> = arguments.into_iter().collect();
+    let mut output = Output::standard();
+    let result = dispatch(&words, &mut output);
+    let flushed = output.flush();
+    let status = result.and_then(|status| flushed.map(|()| status)).unwrap_or_else(Error::report);
+    ExitCode::from(signals::status().unwrap_or(status).0)
+}
+
+/// Every command, in the order of the help.
+fn commands() -> impl Iterator<Item = &'static Command> + Clone {
+    [solve::COMMANDS, workshop::COMMANDS, optimise::COMMANDS, judging::COMMANDS]
+        .into_iter()
+        .flatten()
+}
+
+fn dispatch(words: &[OsString], output: &mut Output) -> Result<Status, Error> {
+    let named = |word: &OsString| commands().find(|command| word == command.name);
+    let (program, words) = words.split_first().map_or((None, words), |(p, rest)| (Some(p), rest));
+    let program = program.and_then(|program| Path::new(program).file_stem());
+    let link = commands().find(|command| command.is_link && program == Some(command.name.as_ref()));
+    let (command, words) = match (link, words) {
+        (Some(link), _) => (Some(link), words),
+        (None, [help, topic @ ..]) if help == "help" && topic.len() < 2 => {
+            return print(output, &help::page(topic.first().and_then(named)));
+        }
+        (None, [first, rest @ ..]) if named(first).is_some() => (named(first), rest),
+        (None, _) => (None, words),
+    };
+    let arguments = Arguments::parse(command.unwrap_or(&solve::COMMANDS[0]), words)?;
+    if arguments.has(&command::HELP) {
+        print(output, &help::page(command))
+    } else if arguments.has(&command::VERSION) {
+        print(output, concat!("solveur ", env!("CARGO_PKG_VERSION"), "\n"))
+    } else {
+        if command.is_none() {
+            refuse_mistyped_command(&arguments)?;
+        }
+        (arguments.command().run)(&arguments, output)
+    }
+}
+
+/// `solveur genrate` would otherwise complain of a missing file.
+fn refuse_mistyped_command(arguments: &Arguments) -> Result<(), Error> {
+    let missing = arguments.operands().first().filter(|word| !Path::new(word).exists());
+    let Some(word) = missing.and_then(|word| word.to_str()) else { return Ok(()) };
+    match help::closest(word, commands().map(|command| command.name)) {
+        Some(name) => Err(Error::new(format!(
+            "{} is neither a file nor a command; did you mean 'solveur {name}'?",
+            messages::quoted(word)
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn print(output: &mut Output, text: &str) -> Result<Status, Error> {
+    output.write(text.as_bytes()).map(|()| Status::SUCCESS)
 }

@@ -1,1 +1,139 @@
-//! Is this a solution?
+//! Is this a solution? The answer relies on no other module's geometry or notion of a kind.
+
+mod edges;
+mod inventory;
+
+pub use edges::{Conflict, conflicts};
+pub use inventory::Misuse;
+
+use crate::puzzle::{Piece, Puzzle};
+use edges::each_conflict;
+use inventory::{Inventory, is_turn_of};
+
+/// The first thing wrong with a filled board. Pieces are numbered from 0, in input order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The board has another size, or not one piece for each cell.
+    Size,
+    Conflict(Conflict),
+    /// The piece on this cell is not one that the problem has left.
+    Piece {
+        cell: usize,
+        misuse: Misuse,
+    },
+    /// A placed piece no longer lies as it did.
+    Moved {
+        piece: usize,
+    },
+    /// In a configuration: this line is not a turn of the problem's piece.
+    Changed {
+        piece: usize,
+        is_flipped: bool,
+    },
+    /// In a configuration: this piece has no cell.
+    Unplaced {
+        piece: usize,
+    },
+    /// In a configuration: this piece is on a cell that an earlier one took.
+    Stacked {
+        piece: usize,
+        cell: usize,
+    },
+}
+
+/// Memory that is kept from board to board.
+#[derive(Default)]
+pub struct Verifier {
+    inventory: Inventory,
+    grid: Vec<Option<Piece<4>>>,
+}
+
+impl Verifier {
+    /// Checks that a tiling solves the puzzle.
+    #[inline]
+    pub fn solution<const S: usize>(
+        &mut self,
+        puzzle: &Puzzle<S>,
+        tiling: &[Piece<S>],
+    ) -> Result<(), Fault> {
+        self.pieces(puzzle, tiling)?;
+        each_conflict(puzzle.board, |cell| Some(tiling[cell]), Err).map_err(Fault::Conflict)
+    }
+
+    /// Counts the matched inner edges of a tiling that is right in every other way.
+    pub fn score<const S: usize>(
+        &mut self,
+        puzzle: &Puzzle<S>,
+        tiling: &[Piece<S>],
+    ) -> Result<usize, Fault> {
+        self.pieces(puzzle, tiling)?;
+        edges::matched(puzzle.board, |cell| Some(tiling[cell])).map_err(Fault::Conflict)
+    }
+
+    /// Checks that a configuration is the puzzle's, completed, with its pieces in the same order.
+    pub fn completed(&mut self, puzzle: &Puzzle<4>, answer: &Puzzle<4>) -> Result<(), Fault> {
+        self.lay_out(puzzle, answer)?;
+        each_conflict(puzzle.board, |cell| self.grid[cell], Err).map_err(Fault::Conflict)
+    }
+
+    /// Like [`score`](Self::score), for a completed configuration.
+    pub fn score_completed(
+        &mut self,
+        puzzle: &Puzzle<4>,
+        answer: &Puzzle<4>,
+    ) -> Result<usize, Fault> {
+        self.lay_out(puzzle, answer)?;
+        edges::matched(puzzle.board, |cell| self.grid[cell]).map_err(Fault::Conflict)
+    }
+
+    /// Checks that a tiling uses each piece once, and keeps the placed ones.
+    #[inline]
+    fn pieces<const S: usize>(
+        &mut self,
+        puzzle: &Puzzle<S>,
+        tiling: &[Piece<S>],
+    ) -> Result<(), Fault> {
+        if tiling.len() != edges::cells(puzzle.board) || tiling.len() != puzzle.pieces.len() {
+            return Err(Fault::Size);
+        }
+        if let Some((cell, misuse)) = self.inventory.first_misuse(&puzzle.pieces, tiling) {
+            return Err(Fault::Piece { cell, misuse });
+        }
+        let mut placed = puzzle.placed.iter();
+        match placed.find(|placement| tiling[placement.cell] != puzzle.pieces[placement.piece]) {
+            Some(placement) => Err(Fault::Moved { piece: placement.piece }),
+            None => Ok(()),
+        }
+    }
+
+    /// Checks a configuration line by line, and leaves its pieces on `self.grid`.
+    fn lay_out(&mut self, puzzle: &Puzzle<4>, answer: &Puzzle<4>) -> Result<(), Fault> {
+        let cells = edges::cells(puzzle.board);
+        if answer.board != puzzle.board || [answer, puzzle].iter().any(|p| p.pieces.len() != cells)
+        {
+            return Err(Fault::Size);
+        }
+        self.grid.clear();
+        self.grid.resize(cells, None);
+        let mut fixed = puzzle.placed.iter().peekable();
+        for (piece, (&given, &shown)) in puzzle.pieces.iter().zip(&answer.pieces).enumerate() {
+            if !is_turn_of(given, shown) {
+                let is_flipped = is_turn_of(given, inventory::flipped(shown));
+                return Err(Fault::Changed { piece, is_flipped });
+            }
+            let placement = answer.placed.get(piece).filter(|p| p.piece == piece && p.cell < cells);
+            let cell = placement.ok_or(Fault::Unplaced { piece })?.cell;
+            let was = fixed.next_if(|next| next.piece == piece);
+            if was.is_some_and(|was| was.cell != cell || given != shown) {
+                return Err(Fault::Moved { piece });
+            }
+            if self.grid[cell].replace(shown).is_some() {
+                return Err(Fault::Stacked { piece, cell });
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

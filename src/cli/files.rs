@@ -1,0 +1,79 @@
+//! Replacing a file so that it is never seen, or left, half written.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Error, signals};
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// Gives a file new contents atomically, through symbolic links and with the same permissions.
+///
+/// Devices, FIFOs and open descriptors such as `/dev/stdout` are simply written to.
+pub fn replace(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Error> {
+    let path = path.as_ref();
+    try_replace(path, bytes).map_err(|error| Error::io(path, &error))
+}
+
+fn try_replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Opening it also refuses a read-only file, which renaming would not.
+    let existing = match File::options().append(true).open(path) {
+        Ok(file) => Some((file.metadata()?, file)),
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    match (existing, resolve(path)) {
+        (Some((metadata, _)), Some(target)) if metadata.is_file() => {
+            swap_in(&target, bytes, Some(metadata.permissions()))
+        }
+        (Some((_, mut file)), _) => file.write_all(bytes),
+        (None, Some(target)) => swap_in(&target, bytes, None),
+        (None, None) => Err(ErrorKind::NotFound.into()),
+    }
+}
+
+/// Where a chain of links ends, even if nothing is there yet, unless it ends at a descriptor.
+fn resolve(path: &Path) -> Option<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let folder = path.parent()?;
+        let is_descriptors =
+            |real: PathBuf| real.starts_with("/proc") || real.starts_with("/dev/fd");
+        if folder.canonicalize().is_ok_and(is_descriptors) {
+            return None;
+        }
+        match fs::read_link(&path) {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Some(path),
+        }
+    }
+    None
+}
+
+fn swap_in(target: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
+    // A signal must not leave the draft behind.
+    let _guard = signals::Guard::install();
+    let (draft, mut file) = create_beside(target)?;
+    let swapped = permissions
+        .map_or(Ok(()), |permissions| file.set_permissions(permissions))
+        .and_then(|()| file.write_all(bytes))
+        .and_then(|()| file.sync_all())
+        .and_then(|()| fs::rename(&draft, target));
+    if swapped.is_err() {
+        let _ = fs::remove_file(&draft);
+    }
+    swapped
+}
+
+fn create_beside(target: &Path) -> io::Result<(PathBuf, File)> {
+    let mut attempt = 0;
+    loop {
+        let draft = target.with_file_name(format!(".solveur-{}-{attempt}", std::process::id()));
+        match File::create_new(&draft) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => attempt += 1,
+            created => return created.map(|file| (draft, file)),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Standard error.
+
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use crate::format::text;
+
+/// Prints `solveur: message`.
+pub fn report(message: impl Display) {
+    write(format!("solveur: {message}\n").as_bytes());
+}
+
+/// Prints `solveur: FILE:LINE: cause`.
+pub fn report_at(file: &str, line: u64, cause: impl Display) {
+    report(format_args!("{file}:{line}: {cause}"));
+}
+
+/// One write, so that messages never mix. There is nowhere left to report its failure.
+pub fn write(bytes: &[u8]) {
+    let _ = io::stderr().write_all(bytes);
+}
+
+/// A file name, whole, as a message may show it.
+pub fn escaped(name: impl AsRef<OsStr>) -> String {
+    text::escape(name.as_ref().as_encoded_bytes())
+}
+
+/// An argument between quotes, cut if it is long.
+pub fn quoted(word: impl AsRef<OsStr>) -> String {
+    text::quote(word.as_ref().as_encoded_bytes())
+}

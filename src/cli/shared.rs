@@ -1,0 +1,103 @@
+//! The flags that several commands take.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use super::{Arguments, Error, Flag, messages, signals};
+use crate::format::squares::Conventions;
+use crate::format::stream::Dialect;
+use crate::format::triominos::Layout;
+use crate::search::{Cores, Limits};
+
+pub const SIDES: Flag =
+    Flag::value("--sides", "ORDER", "Order of a square's colours, such as NSEW (default NESW)");
+pub const BASE: Flag =
+    Flag::value("--base", "N", "Number rows and columns from 0 (default) or 1").among(&["0", "1"]);
+pub const IGNORE_CASE: Flag = Flag::switch("--ignore-case", "Read a triomino's a-z as A-Z");
+pub const LAYOUT: Flag =
+    Flag::value("--layout", "NAME", "Spacing of pyramids: plain (default), or course")
+        .among(&["plain", "course"]);
+pub const TIME_LIMIT: Flag =
+    Flag::value("--time-limit", "SECONDS", "Stop work on each problem after this time");
+pub const NODE_LIMIT: Flag =
+    Flag::value("--node-limit", "N", "Stop work on each problem after N nodes; repeats exactly");
+pub const MEMORY: Flag =
+    Flag::value("--memory", "MIB", "Ceiling on the memory of a search (default 512)");
+pub const THREADS: Flag =
+    Flag::value("--threads", "N", "Keep at most N threads busy (default: one a core)");
+pub const SEED: Flag =
+    Flag::value("--seed", "S", "Repeat an earlier run (default: drawn, and reported)");
+
+/// Reads [`SIDES`], [`BASE`] and [`IGNORE_CASE`].
+pub fn dialect(arguments: &Arguments) -> Result<Dialect, Error> {
+    let sides = arguments.parsed(&SIDES, "N, E, S and W in any order", Conventions::parse_sides)?;
+    let base = usize::from(arguments.choice(&BASE) == Some("1"));
+    Ok(Dialect {
+        conventions: Conventions { sides, base },
+        ignore_case: arguments.has(&IGNORE_CASE),
+    })
+}
+
+/// Reads [`LAYOUT`].
+pub fn layout(arguments: &Arguments) -> Layout {
+    if arguments.choice(&LAYOUT) == Some("course") { Layout::Course } else { Layout::Plain }
+}
+
+/// Reads [`SEED`], or draws one and reports it.
+pub fn seed(arguments: &Arguments) -> Result<u64, Error> {
+    Ok(arguments.number(&SEED, 0..=u64::MAX)?.unwrap_or_else(|| {
+        // Nine digits are easy to copy.
+        let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+        messages::report(format_args!("seed {seed} (repeat this run with --seed {seed})"));
+        seed
+    }))
+}
+
+/// Reads a flag whose value is a time, such as `2` or `0.5`.
+pub fn seconds(arguments: &Arguments, flag: &Flag) -> Result<Option<Duration>, Error> {
+    arguments.parsed(flag, "a number of seconds, such as 10 or 0.5", |text| {
+        let seconds = text.strip_suffix('s').unwrap_or(text).replace(',', ".").parse().ok()?;
+        Duration::try_from_secs_f64(seconds).ok()
+    })
+}
+
+/// What [`TIME_LIMIT`], [`NODE_LIMIT`], [`MEMORY`] and [`THREADS`] allow.
+pub struct Resources {
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+    /// In bytes.
+    pub memory: usize,
+    pub threads: usize,
+    cores: Cores,
+}
+
+impl Resources {
+    /// More threads than any machine has cores would only cost memory.
+    const MOST_THREADS: u64 = 1024;
+
+    pub fn parse(arguments: &Arguments) -> Result<Self, Error> {
+        let threads = match arguments.number(&THREADS, 1..=u64::MAX)? {
+            Some(threads) => threads.min(Self::MOST_THREADS) as usize,
+            None => std::thread::available_parallelism().map_or(1, usize::from),
+        };
+        let bytes = |mib: u64| usize::try_from(mib.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
+        Ok(Self {
+            time: seconds(arguments, &TIME_LIMIT)?,
+            nodes: arguments.number(&NODE_LIMIT, 0..=u64::MAX)?,
+            memory: arguments.number(&MEMORY, 1..=u64::MAX)?.map_or(Limits::DEFAULT_MEMORY, bytes),
+            threads,
+            cores: Cores::new(threads),
+        })
+    }
+
+    /// The limits of each problem. A signal ends the work while a [`signals::Guard`] lives.
+    pub fn limits(&self) -> Limits<'_> {
+        Limits {
+            nodes: self.nodes.unwrap_or(u64::MAX),
+            time: self.time,
+            memory: self.memory,
+            cores: &self.cores,
+            interrupt: &signals::INTERRUPT,
+        }
+    }
+}

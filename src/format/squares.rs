@@ -1,0 +1,116 @@
+//! Squares as text: conventions, lines of numbers and configurations.
+
+use super::write_number;
+use crate::puzzle::{Board, Piece, Puzzle};
+
+pub const SIDE_NAMES: [&str; 4] = ["north", "east", "south", "west"];
+
+/// How a file orders a piece's colours and numbers the cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Conventions {
+    /// The side in each column, if the user named an order.
+    pub sides: Option<[usize; 4]>,
+    /// The number of the first row and column.
+    pub base: usize,
+}
+
+impl Conventions {
+    /// The order that a word such as `NSEW` names.
+    pub fn parse_sides(word: &str) -> Option<[usize; 4]> {
+        let letters: [u8; 4] = word.to_ascii_uppercase().as_bytes().try_into().ok()?;
+        let sides = letters.map(|letter| b"NESW".iter().position(|&side| side == letter));
+        (0..4).all(|side| sides.contains(&Some(side))).then(|| sides.map(|side| side.unwrap_or(0)))
+    }
+
+    /// The piece that a file's four columns describe.
+    pub fn piece(self, columns: Piece<4>) -> Piece<4> {
+        let mut piece = columns;
+        for (side, colour) in self.sides.into_iter().flatten().zip(columns) {
+            piece[side] = colour;
+        }
+        piece
+    }
+
+    /// A piece's colours in the file's order.
+    pub fn columns(self, piece: Piece<4>) -> Piece<4> {
+        self.sides.map_or(piece, |sides| sides.map(|side| piece[side]))
+    }
+
+    /// A cell as messages name it: `(2,4)`.
+    pub fn cell_name<const S: usize>(self, board: Board<S>, cell: usize) -> String {
+        let (row, col) = board.position(cell);
+        format!("({},{})", row + self.base, col + self.base)
+    }
+}
+
+/// The words of a line, up to a `#`. Spaces, commas, semicolons, brackets and quotes part them.
+pub fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let parts = |byte: &u8| matches!(byte, b' ' | b',' | b';' | b'(' | b')' | b'[' | b']' | b'"');
+    line.split(parts).filter(|word| !word.is_empty()).take_while(|word| word[0] != b'#')
+}
+
+/// The whole number that a word spells. One that is too large saturates.
+pub fn number(word: &[u8]) -> Option<i64> {
+    let (sign, digits) = match word {
+        // Word processors put a minus sign or an en dash for a hyphen.
+        [b'-', digits @ ..] | [0xe2, 0x88, 0x92, digits @ ..] | [0xe2, 0x80, 0x93, digits @ ..] => {
+            (-1, digits)
+        }
+        [b'+', digits @ ..] | digits => (1, digits),
+    };
+    let push = |number: i64, digit: &u8| {
+        let digit = char::from(*digit).to_digit(10)?;
+        Some(number.saturating_mul(10).saturating_add(digit.into()))
+    };
+    digits.first().and(digits.iter().try_fold(0, push)).map(|number| sign * number)
+}
+
+/// Appends a configuration: its size, then each piece and its position.
+pub fn write_configuration(out: &mut Vec<u8>, puzzle: &Puzzle<4>, conventions: Conventions) {
+    write_pair(out, puzzle.board.rows(), puzzle.board.cols());
+    let mut placed = puzzle.placed.iter().peekable();
+    for (index, &piece) in puzzle.pieces.iter().enumerate() {
+        for colour in conventions.columns(piece) {
+            write_number(out, colour);
+            out.push(b' ');
+        }
+        if let Some(placement) = placed.next_if(|next| next.piece == index) {
+            let (row, col) = puzzle.board.position(placement.cell);
+            write_pair(out, row + conventions.base, col + conventions.base);
+        } else {
+            out.extend_from_slice(b"-1 -1\n");
+        }
+    }
+}
+
+fn write_pair(out: &mut Vec<u8>, row: usize, col: usize) {
+    write_number(out, row);
+    out.push(b' ');
+    write_number(out, col);
+    out.push(b'\n');
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Placement;
+
+    #[test]
+    fn conventions_are_applied_when_writing_and_undone_when_reading() {
+        let conventions = Conventions { sides: Conventions::parse_sides("nsew"), base: 1 };
+        let mut puzzle = Puzzle::new(Board::grid(1, 2), vec![[1, 2, 3, 4], [5, 6, 7, 8]]);
+        puzzle.placed.push(Placement { piece: 1, cell: 1 });
+        let mut out = Vec::new();
+        write_configuration(&mut out, &puzzle, conventions);
+        assert_eq!(out, b"1 2\n1 3 2 4 -1 -1\n5 7 6 8 1 2\n");
+        assert_eq!(conventions.piece([1, 3, 2, 4]), [1, 2, 3, 4]);
+        assert_eq!(["NNEW", "NES", "NESWN"].map(Conventions::parse_sides), [None; 3]);
+    }
+
+    #[test]
+    fn numbers_are_read_between_any_separators() {
+        let numbers: Vec<_> =
+            words(b"(1, -1);+07 - 2x 99999999999999999999 # 5").map(number).collect();
+        assert_eq!(numbers, [Some(1), Some(-1), Some(7), None, None, Some(i64::MAX)]);
+    }
+}
