@@ -19,6 +19,13 @@ impl Arena {
         arena
     }
 
+    /// An arena of one block, which wastes no address space on growing.
+    pub fn of_one_block(bytes: usize) -> Result<Self, Stop> {
+        let bump = Bump::try_with_capacity(bytes).map_err(|_| Stop::Memory)?;
+        bump.set_allocation_limit(Some(bump.allocated_bytes()));
+        Ok(Self { bump })
+    }
+
     /// Frees every slice, and refuses from now on to hold more than `ceiling` bytes.
     #[inline]
     pub fn reset(&mut self, ceiling: usize) {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::stock::Kind;
 use super::{Arena, Faces, Rank, Stock, Stop};
 use crate::puzzle::turned;
 
@@ -25,23 +26,27 @@ pub struct Catalogue<'a, const S: usize> {
 
 impl<'a, const S: usize> Catalogue<'a, S> {
     pub fn new(stock: &Stock<S>, arena: &'a Arena) -> Result<Self, Stop> {
-        let len = stock.kinds.iter().map(|kind| kind.distinct_turns()).sum();
+        Self::of_kinds(stock.kinds, stock.values.len(), arena)
+    }
+
+    /// For kinds whose faces are all below `values`.
+    pub fn of_kinds(kinds: &[Kind<S>], values: usize, arena: &'a Arena) -> Result<Self, Stop> {
+        let len = kinds.iter().map(|kind| kind.distinct_turns()).sum();
         let choices = arena.filled(len, Choice { faces: [0; S], kind: 0 })?;
-        let turns = stock.kinds.iter().zip(0..).flat_map(|(kind, index)| {
+        let turns = kinds.iter().zip(0..).flat_map(|(kind, index)| {
             let choice = move |turn| Choice { faces: turned(kind.faces, turn), kind: index };
             (0..kind.distinct_turns()).map(choice)
         });
         choices.iter_mut().zip(turns).for_each(|(place, choice)| *place = choice);
         choices.sort_unstable_by_key(|choice| choice.faces);
 
-        let values = stock.values.len();
         let starts = arena.filled(values * values + 1, 0)?;
-        let turns_of = arena.filled(stock.kinds.len(), [0; S])?;
+        let turns_of = arena.filled(kinds.len(), [0; S])?;
         for (choice, index) in choices.iter().zip(0..) {
             starts[usize::from(choice.faces[0]) * values + usize::from(choice.faces[1]) + 1] += 1;
             let kind = choice.kind as usize;
             for (turn, place) in turns_of[kind].iter_mut().enumerate() {
-                if turned(stock.kinds[kind].faces, turn) == choice.faces {
+                if turned(kinds[kind].faces, turn) == choice.faces {
                     *place = index;
                 }
             }

@@ -61,6 +61,11 @@ impl<'a, const S: usize> Partial<'a, S> {
         &self.chosen[..self.depth]
     }
 
+    /// By kind: how many pieces are not laid yet.
+    pub fn left(&self) -> &[u32] {
+        self.left
+    }
+
     /// What the next cell asks of each side, from its lead side on.
     #[inline]
     pub fn wanted(&self) -> [Option<Rank>; S] {

@@ -1,5 +1,12 @@
 //! Searches that may find a solution quickly, and can never say that there is none.
 
+mod beam;
+mod lenient;
+mod meter;
+mod order;
+
+pub use lenient::{Lenient, fill};
+
 use super::{Alarm, Arena, Cores, Method, Stock, Stop};
 use crate::puzzle::Piece;
 

@@ -1,0 +1,179 @@
+//! One step of the plan, arranged so that laying a piece on it takes no decisions.
+
+use std::array::from_fn;
+use std::ops::Range;
+
+use super::rest::{Rest, Token, rim_sides};
+use super::score::{Score, Scores};
+use super::states::{HELD, SPARE, Small, State};
+use crate::puzzle::{Board, turned};
+use crate::random::scramble;
+use crate::search::plan::Side;
+use crate::search::{Catalogue, Faces};
+
+/// A set of a cell's sides, one bit each.
+pub type Sides = u32;
+
+#[derive(Clone, Copy)]
+pub struct Cell<const S: usize> {
+    sides: [Side; S],
+    pub constrained: Sides,
+    /// The sides on the rim of a grid, where no mismatch is allowed.
+    pub rigid: Sides,
+    /// By side: how many spare faces it takes.
+    spends: [u8; S],
+    /// By side: the slot that its face goes to.
+    writes: [usize; S],
+    /// By side: the factor in the hash of the edge that it opens or closes.
+    keys: [u32; S],
+}
+
+impl<const S: usize> Cell<S> {
+    pub fn new(rest: &Rest<S>, depth: usize) -> Self {
+        let step = &rest.steps[depth];
+        let sides = step.sides;
+        let key = |slot| (scramble(!u64::from(slot)) >> 32) as u32;
+        let on_rim = rim_sides(rest.stock.board, step);
+        Self {
+            sides,
+            constrained: set_of(sides.map(Side::is_constrained)),
+            rigid: if Board::<S>::IS_PYRAMID { 0 } else { set_of(on_rim) },
+            spends: sides.map(|side| match side {
+                Side::Opened(_) => 2,
+                Side::Free => 1,
+                Side::Known(_) | Side::Fixed(_) => 0,
+            }),
+            writes: sides.map(|side| match side {
+                Side::Opened(slot) => usize::from(slot),
+                _ => rest.slots,
+            }),
+            keys: sides.map(|side| match side {
+                Side::Opened(slot) => key(slot),
+                Side::Known(slot) => key(slot).wrapping_neg(),
+                Side::Fixed(_) | Side::Free => 0,
+            }),
+        }
+    }
+
+    /// What each constrained side asks for.
+    #[inline(always)]
+    pub fn wanted<C: Small>(&self, state: &State<C>) -> Faces<S> {
+        from_fn(|side| match self.sides[side] {
+            Side::Known(slot) => state.slots[usize::from(slot)].get() as Token,
+            Side::Fixed(token) => token,
+            Side::Opened(_) | Side::Free => 0,
+        })
+    }
+
+    #[inline(always)]
+    pub fn mismatches(&self, faces: Faces<S>, wanted: Faces<S>) -> Sides {
+        set_of::<S>(from_fn(|side| faces[side] != wanted[side])) & self.constrained
+    }
+
+    #[inline(always)]
+    pub fn open_edges<C: Small>(&self, state: &mut State<C>, faces: Faces<S>) {
+        for side in 0..S {
+            state.slots[self.writes[side]] = C::of(usize::from(faces[side]));
+        }
+    }
+
+    /// Undoes [`open_edges`](Self::open_edges), which may have reused the slots of known sides.
+    #[inline(always)]
+    pub fn restore_edges<C: Small>(&self, state: &mut State<C>, wanted: Faces<S>) {
+        for side in 0..S {
+            if let Side::Known(slot) = self.sides[side] {
+                state.slots[usize::from(slot)] = C::of(usize::from(wanted[side]));
+            }
+        }
+    }
+
+    /// Takes matching faces out of the tallies, and returns what that adds to the score.
+    #[inline(always)]
+    pub fn spend<C: Small>(&self, state: &mut State<C>, faces: Faces<S>, scores: &Scores) -> Score {
+        let mut gain = 0;
+        for side in 0..S {
+            let tally = state.tally(faces[side]);
+            gain -= scores.ln[tally[HELD].get()];
+            tally[HELD] = C::of(tally[HELD].get() - 1);
+            if self.spends[side] > 0 {
+                gain += move_spare(tally, -isize::from(self.spends[side]), scores);
+            }
+        }
+        gain
+    }
+
+    /// Undoes [`spend`](Self::spend).
+    #[inline(always)]
+    pub fn refund<C: Small>(&self, state: &mut State<C>, faces: Faces<S>) {
+        for side in 0..S {
+            let tally = state.tally(faces[side]);
+            tally[HELD] = C::of(tally[HELD].get() + 1);
+            tally[SPARE] = C::of(tally[SPARE].get() + usize::from(self.spends[side]));
+        }
+    }
+
+    /// What laying a piece adds to the hash.
+    #[inline(always)]
+    pub fn hash(&self, kind: u32, faces: Faces<S>, wanted: Faces<S>) -> u32 {
+        let of_kind = (scramble(u64::from(kind) + 1) >> 32) as u32;
+        (0..S).fold(of_kind, |hash, side| {
+            let token = if self.spends[side] > 0 { faces[side] } else { wanted[side] };
+            hash.wrapping_add(self.keys[side].wrapping_mul(u32::from(token)))
+        })
+    }
+}
+
+/// On each of `sides`, a face of `shown` is no longer spare, and one of `wanted` becomes so.
+/// Returns what that adds to the score. Swapping the two undoes it.
+#[inline(always)]
+pub fn substitute<const S: usize, C: Small>(
+    state: &mut State<C>,
+    mut sides: Sides,
+    [shown, wanted]: [Faces<S>; 2],
+    scores: &Scores,
+) -> Score {
+    let mut gain = 0;
+    while sides != 0 {
+        let side = sides.trailing_zeros() as usize;
+        gain += move_spare(state.tally(wanted[side]), 1, scores);
+        gain += move_spare(state.tally(shown[side]), -1, scores);
+        sides &= sides - 1;
+    }
+    gain
+}
+
+#[inline(always)]
+fn move_spare<C: Small>(tally: &mut [C; 2], by: isize, scores: &Scores) -> Score {
+    let before = tally[SPARE].get();
+    let after = before.wrapping_add_signed(by);
+    tally[SPARE] = C::of(after);
+    scores.splits[after].wrapping_sub(scores.splits[before])
+}
+
+#[inline(always)]
+pub fn set_of<const S: usize>(flags: [bool; S]) -> Sides {
+    (0..S).fold(0, |set, side| set | Sides::from(flags[side]) << side)
+}
+
+/// How to look up the choices that match on some sides: by the longest run of them.
+#[derive(Clone, Copy)]
+pub struct Lookup {
+    /// The choices found are listed from this side on.
+    pub lead: usize,
+    run: usize,
+}
+
+impl Lookup {
+    pub fn matching<const S: usize>(sides: Sides) -> Self {
+        let run = |lead: usize| (0..S).take_while(|i| sides >> ((lead + i) % S) & 1 == 1).count();
+        let lead = (0..S).rev().max_by_key(|&lead| run(lead)).unwrap_or(0);
+        Self { lead, run: run(lead) }
+    }
+
+    #[inline(always)]
+    pub fn range<const S: usize>(self, catalogue: &Catalogue<S>, wanted: Faces<S>) -> Range<usize> {
+        let wanted = if self.lead == 0 { wanted } else { turned(wanted, S - self.lead) };
+        catalogue
+            .starting_with((self.run > 0).then_some(wanted[0]), (self.run > 1).then_some(wanted[1]))
+    }
+}

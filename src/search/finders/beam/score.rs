@@ -1,0 +1,128 @@
+//! How promising a partial board is: the logarithm of its expected number of completions.
+//!
+//! Were the faces dealt to the pieces at random, that number would be, but for a common factor,
+//!
+//! ```text
+//! product over tokens of  held! * H(spare)   /   product over kinds of  copies!
+//! ```
+//!
+//! where `H(s)` weighs the ways to split `s` faces into edges and loose faces, and a loose face,
+//! on the rim of a pyramid or in a mismatch, has weight `y`: `s H(s) = y H(s-1) + 2 H(s-2)`.
+//! The product is largest when few tokens hold all the faces, so rare values are used up first.
+
+use super::rest::Rest;
+use super::states::{Layout, SPARE, Small, State, States};
+use crate::random::Random;
+use crate::search::numeric::{exp, ln};
+use crate::search::{Arena, Stop};
+
+/// A logarithm in fixed point.
+pub type Score = i32;
+
+const UNIT: f64 = 4096.0;
+/// The cost of each face that a board lacks, when it may have no mismatch.
+const FATAL: Score = 1 << 25;
+/// A board that scores no more than this cannot be finished.
+pub const HOPELESS: Score = -FATAL / 2;
+/// The share of a penalty that is charged in advance for each face that a board lacks.
+const SHORTAGE_SHARE: f64 = 0.7;
+/// The least weight of a loose face, without mismatches and with them.
+const LEAST_LOOSE: f64 = 0.02;
+const LEAST_LOOSE_LENIENT: f64 = 1.0;
+/// How far the seed moves the worth of a piece.
+const NOISE: f64 = 0.05;
+
+pub fn score_of(logarithm: f64) -> Score {
+    (logarithm * UNIT) as Score
+}
+
+pub struct Scores<'a> {
+    /// The cost of a mismatch, if any is allowed.
+    pub penalty: Option<Score>,
+    /// By count: its logarithm.
+    pub ln: &'a [Score],
+    /// By credited count of spare faces: `ln H`.
+    pub splits: &'a mut [Score],
+    /// By kind: the gain from keeping one piece.
+    pub worth: &'a mut [Score],
+    split_changes: &'a mut [Score],
+    credit: usize,
+    loose: f64,
+}
+
+impl<'a> Scores<'a> {
+    pub fn new<const S: usize>(
+        rest: &Rest<S>,
+        layout: &Layout,
+        penalty: Option<f64>,
+        random: &mut Random,
+        arena: &'a Arena,
+    ) -> Result<Self, Stop> {
+        let (counts, credit) = (layout.largest + 1, layout.credit);
+        let shortage = |faces: usize| match penalty {
+            Some(penalty) => score_of(SHORTAGE_SHARE * penalty * faces as f64),
+            None => FATAL,
+        };
+        let worth = rest.kinds.iter().map(|kind| {
+            let noise = NOISE * random.below(1024) as f64 / 1024.0;
+            score_of(ln(kind.distinct_turns() as f64 / S as f64) + noise)
+        });
+        Ok(Self {
+            penalty: penalty.map(score_of),
+            ln: arena.filled_with(counts, |count| score_of(ln(count.max(1) as f64)))?,
+            splits: arena
+                .filled_with(counts, |at| if at < credit { -shortage(credit - at) } else { 0 })?,
+            worth: arena.collect(rest.kinds.len(), worth)?,
+            split_changes: arena.filled(counts, 0)?,
+            credit,
+            loose: 1.0,
+        })
+    }
+
+    /// Fits the tables to the free faces that remain, and scores every state anew.
+    pub fn refresh<C: Small>(&mut self, free_faces: usize, states: &mut States<C>) {
+        let leader = states.leader();
+        self.fit_loose(free_faces, &states.state(leader));
+        let mut split = 0.0;
+        for (at, ratio) in (self.credit + 1..self.splits.len()).zip(ratios(self.loose)) {
+            split += ln(ratio);
+            // Only differences matter, so the sums may wrap.
+            let score = (split * UNIT) as i64 as Score;
+            self.split_changes[at] = score.wrapping_sub(self.splits[at]);
+            self.splits[at] = score;
+        }
+        let change = |state: State<C>| {
+            let changes = state.tallies.iter().map(|tally| self.split_changes[tally[SPARE].get()]);
+            changes.fold(0, Score::wrapping_add)
+        };
+        let common = change(states.state(leader));
+        for index in 0..states.len {
+            states.marks[index].score += change(states.state(index)).wrapping_sub(common);
+        }
+    }
+
+    /// Moves `y` until the state expects as many loose faces as the rim has free ones.
+    fn fit_loose<C: Small>(&mut self, free_faces: usize, state: &State<C>) {
+        let least = if self.penalty.is_some() { LEAST_LOOSE_LENIENT } else { LEAST_LOOSE };
+        if free_faces == 0 {
+            self.loose = least;
+            return;
+        }
+        for _ in 0..6 {
+            let spares = state.tallies.iter().map(|tally| tally[SPARE].get());
+            let ratios = spares
+                .filter_map(|spare| ratios(self.loose).nth(spare.checked_sub(self.credit + 1)?));
+            let expected: f64 = ratios.map(|ratio| self.loose / ratio).sum();
+            let excess = (free_faces as f64 + 0.3) / (expected + 0.01);
+            self.loose = (self.loose * exp(0.8 * ln(excess))).clamp(least, 50.0);
+        }
+    }
+}
+
+/// `H(s) / H(s - 1)`, for `s` from 1.
+fn ratios(loose: f64) -> impl Iterator<Item = f64> {
+    (1..).scan(f64::INFINITY, move |ratio, spare: u32| {
+        *ratio = (loose + 2.0 / *ratio) / f64::from(spare);
+        Some(*ratio)
+    })
+}

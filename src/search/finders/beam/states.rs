@@ -1,0 +1,213 @@
+//! One generation of partial boards, packed side by side.
+//!
+//! A state holds only what decides its future: the pieces left and the open edges.
+
+use std::ops::Range;
+
+use super::rest::{Rest, Taking, Token};
+use super::score::Score;
+use crate::search::{Arena, Stop};
+
+/// A counter or a token. Small problems use bytes, which makes their states a third of the size.
+pub trait Small: Copy + Send + Sync {
+    fn of(number: usize) -> Self;
+    fn get(self) -> usize;
+}
+
+macro_rules! small {
+    ($type:ty) => {
+        impl Small for $type {
+            #[inline(always)]
+            fn of(number: usize) -> Self {
+                number as Self
+            }
+
+            #[inline(always)]
+            fn get(self) -> usize {
+                self as usize
+            }
+        }
+    };
+}
+small!(u8);
+small!(u32);
+
+/// Where each part of a state lies.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    words: usize,
+    tokens: usize,
+    repeated: usize,
+    smalls: usize,
+    /// Added to each count of spare faces, so that an overdrawn one stays positive.
+    pub credit: usize,
+    /// No counter or token is larger.
+    pub largest: usize,
+}
+
+impl Layout {
+    pub fn of<const S: usize>(rest: &Rest<S>, is_lenient: bool) -> Self {
+        let pairs = rest.held.iter().zip(rest.awaited);
+        let shortage = |(&held, &awaited): (&u32, &u32)| awaited.saturating_sub(held) as usize;
+        let fixed = rest.awaited.iter().zip(0..).filter(|&(_, token)| Some(token) != rest.reserved);
+        // A lenient beam may spend a token's last face while every open edge waits for it.
+        let debt = match is_lenient {
+            true => rest.slots + fixed.map(|(&awaited, _)| awaited as usize).max().unwrap_or(0),
+            false => pairs.map(shortage).max().unwrap_or(0),
+        };
+        let credit = debt + 4 * S;
+        let most_held = rest.held.iter().copied().max().unwrap_or(0) as usize;
+        let (tokens, repeated) = (rest.tokens(), rest.repeated.len());
+        Self {
+            words: rest.catalogue.choices.len() / 64 + 2,
+            tokens,
+            repeated,
+            // One more slot takes the faces that open no edge.
+            smalls: 2 * tokens + repeated + rest.slots + 1,
+            credit,
+            largest: tokens.max(most_held + credit + 1),
+        }
+    }
+
+    pub fn bytes<C>(&self) -> usize {
+        size_of::<Mark>() + self.words * size_of::<u64>() + self.smalls * size_of::<C>()
+    }
+}
+
+/// What the beam knows of a state besides its contents.
+#[derive(Clone, Copy, Default)]
+pub struct Mark {
+    pub score: Score,
+    /// Equal for states with the same pieces left and the same open edges.
+    pub hash: u32,
+    /// The state's last entry in the history.
+    pub link: u32,
+}
+
+/// The faces of one token on the pieces left.
+pub type Tally<C> = [C; 2];
+pub const HELD: usize = 0;
+/// Those that no open edge waits for, plus the [`Layout::credit`].
+pub const SPARE: usize = 1;
+
+pub struct State<'a, C> {
+    /// One bit per choice, set while its kind has pieces left.
+    available: &'a mut [u64],
+    /// By token.
+    pub tallies: &'a mut [Tally<C>],
+    repeated: &'a mut [C],
+    pub slots: &'a mut [C],
+}
+
+impl<C: Small> State<'_, C> {
+    /// Which of the first 64 choices of a range are available.
+    #[inline(always)]
+    pub fn available_in(&self, range: &Range<usize>) -> u64 {
+        let words = &self.available[range.start / 64..][..2];
+        let bits = (u128::from(words[1]) << 64 | u128::from(words[0])) >> (range.start % 64);
+        let len = range.end - range.start;
+        bits as u64 & if len < 64 { (1 << len) - 1 } else { u64::MAX }
+    }
+
+    /// Calls `visit` with each available choice of a range.
+    #[inline(always)]
+    pub fn each_available(
+        &mut self,
+        mut range: Range<usize>,
+        mut visit: impl FnMut(&mut Self, usize),
+    ) {
+        while range.start < range.end {
+            let mut bits = self.available_in(&range);
+            while bits != 0 {
+                visit(self, range.start + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+            range.start += 64;
+        }
+    }
+
+    /// How many pieces are left of an available choice.
+    #[inline(always)]
+    pub fn copies<const S: usize>(&self, taking: &Taking<S>) -> usize {
+        taking.repeated.map_or(1, |kind| self.repeated[kind as usize].get())
+    }
+
+    #[inline(always)]
+    pub fn take<const S: usize>(&mut self, taking: &Taking<S>) {
+        if let Some(kind) = taking.repeated {
+            let copies = &mut self.repeated[kind as usize];
+            *copies = C::of(copies.get() - 1);
+            if copies.get() > 0 {
+                return;
+            }
+        }
+        for choice in taking.turns {
+            self.available[choice as usize / 64] &= !(1 << (choice % 64));
+        }
+    }
+
+    #[inline(always)]
+    pub fn tally(&mut self, token: Token) -> &mut Tally<C> {
+        &mut self.tallies[usize::from(token)]
+    }
+}
+
+pub struct States<'a, C> {
+    layout: Layout,
+    pub len: usize,
+    pub marks: &'a mut [Mark],
+    words: &'a mut [u64],
+    smalls: &'a mut [C],
+}
+
+impl<'a, C: Small> States<'a, C> {
+    pub fn new(layout: Layout, width: usize, arena: &'a Arena) -> Result<Self, Stop> {
+        Ok(Self {
+            layout,
+            len: 0,
+            marks: arena.filled(width, Mark::default())?,
+            words: arena.filled(width * layout.words, u64::MAX)?,
+            smalls: arena.filled(width * layout.smalls, C::of(0))?,
+        })
+    }
+
+    /// Makes a new generation hold the empty board.
+    pub fn start<const S: usize>(&mut self, rest: &Rest<S>) {
+        self.len = 1;
+        let credit = self.layout.credit;
+        let state = self.state(0);
+        for (token, tally) in state.tallies.iter_mut().enumerate() {
+            let (held, awaited) = (rest.held[token] as usize, rest.awaited[token] as usize);
+            *tally = [held, credit + held - awaited].map(C::of);
+        }
+        for (copies, &count) in state.repeated.iter_mut().zip(rest.repeated) {
+            *copies = C::of(count as usize);
+        }
+    }
+
+    #[inline(always)]
+    pub fn state(&mut self, index: usize) -> State<'_, C> {
+        let Layout { words, smalls, tokens, repeated, .. } = self.layout;
+        let (tallies, others) = self.smalls[index * smalls..][..smalls].split_at_mut(2 * tokens);
+        let (repeated, slots) = others.split_at_mut(repeated);
+        let available = &mut self.words[index * words..][..words];
+        State { available, tallies: tallies.as_chunks_mut().0, repeated, slots }
+    }
+
+    /// Appends a copy of a state of another generation.
+    #[inline(always)]
+    pub fn push_copy(&mut self, from: &Self, index: usize, mark: Mark) -> State<'_, C> {
+        let (Layout { words, smalls, .. }, at) = (self.layout, self.len);
+        self.words[at * words..][..words].copy_from_slice(&from.words[index * words..][..words]);
+        self.smalls[at * smalls..][..smalls]
+            .copy_from_slice(&from.smalls[index * smalls..][..smalls]);
+        self.marks[at] = mark;
+        self.len += 1;
+        self.state(at)
+    }
+
+    /// The state with the best score.
+    pub fn leader(&self) -> usize {
+        (0..self.len).max_by_key(|&index| self.marks[index].score).unwrap_or(0)
+    }
+}

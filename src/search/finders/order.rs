@@ -1,0 +1,73 @@
+//! Orders of cells for the finders.
+//!
+//! A finder has the most choice at the start, so these orders put the hardest cells first. The
+//! exact search wants the opposite.
+
+use crate::puzzle::Board;
+use crate::search::plan::Plan;
+use crate::search::{Arena, Stock, Stop};
+
+/// The rows of each corner that a pyramid keeps for the end.
+const CORNER_ROWS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Line after line. A pyramid ends in its three corners, where free faces are densest.
+    Sweep,
+    /// A grid's frame, then the lines inside it. A pyramid is swept.
+    FrameFirst,
+}
+
+impl Order {
+    pub fn plan<'a, const S: usize>(
+        self,
+        stock: &Stock<S>,
+        arena: &'a Arena,
+    ) -> Result<Plan<'a, S>, Stop> {
+        let board = stock.board;
+        match self {
+            _ if Board::<S>::IS_PYRAMID => Plan::along(towards_corners(board), stock, arena),
+            Self::Sweep => Plan::along(short_lines(board), stock, arena),
+            Self::FrameFirst => Plan::along(frame(board).chain(short_lines(board)), stock, arena),
+        }
+    }
+}
+
+/// The rows of a pyramid from its base, then its three corners, a row of each in turn.
+fn towards_corners<const S: usize>(board: Board<S>) -> impl Iterator<Item = usize> {
+    let rows = board.rows();
+    let corner_rows = CORNER_ROWS.min(rows / 3);
+    let body = (corner_rows..rows).rev().flat_map(move |row| {
+        let in_corner = (2 * (row + corner_rows + 1)).saturating_sub(2 * rows + 1);
+        // Beside a corner the row starts with a downward cell, which touches nothing laid yet.
+        let upward = in_corner + in_corner % 2;
+        let cols = [upward].into_iter().chain(in_corner..=2 * row - in_corner);
+        cols.map(move |col| board.cell(row, col))
+    });
+    let corners = (0..corner_rows).rev().flat_map(move |row| {
+        let cells = board.cell(row, 0)..board.cell(row + 1, 0);
+        board.turns().flat_map(move |turn| cells.clone().map(move |at| board.turn_cell(at, turn)))
+    });
+    body.chain(corners)
+}
+
+/// A grid by rows or by columns, whichever keeps fewer edges open.
+pub fn short_lines<const S: usize>(board: Board<S>) -> impl Iterator<Item = usize> {
+    let (rows, cols) = (board.rows(), board.cols());
+    (0..board.cells())
+        .map(move |at| if cols > rows { board.cell(at % rows, at / rows) } else { at })
+}
+
+/// The outer cells of a grid, clockwise. Each corner comes twice.
+pub fn frame<const S: usize>(board: Board<S>) -> impl Iterator<Item = usize> {
+    let (bottom, right) = (board.rows() - 1, board.cols() - 1);
+    let north = (0..=right).map(|col| (0, col));
+    let east = (0..=bottom).map(move |row| (row, right));
+    let south = (0..=right).rev().map(move |col| (bottom, col));
+    let west = (0..=bottom).rev().map(|row| (row, 0));
+    north.chain(east).chain(south).chain(west).map(move |(row, col)| board.cell(row, col))
+}
+
+pub fn grid_corners<const S: usize>(board: Board<S>) -> [usize; 4] {
+    [0, board.cols() - 1, board.cells() - 1, board.cells() - board.cols()]
+}
