@@ -1,5 +1,6 @@
 //! Bytes to data and back.
 
+pub mod drawn;
 pub mod exchange;
 pub mod lines;
 pub mod picture;
