@@ -7,9 +7,6 @@ use std::io::{self, IsTerminal, Read};
 use super::{Error, Output, Status, messages};
 use crate::format::stream::{Dialect, Event, Note, Problem, Reader};
 
-/// The message for input that has text but no problem.
-pub const NO_PROBLEM: &str = "no problem found: expected three lines of triominos, or 'ROWS COLS'";
-
 pub struct Input {
     /// As messages show it.
     pub name: String,
@@ -74,12 +71,21 @@ pub fn each_problem_of(
     Input { name, source }: Input,
     dialect: Dialect,
     output: &mut Output,
-    mut visit: impl FnMut(Entry, &mut Output) -> Result<Status, Error>,
+    visit: impl FnMut(Entry, &mut Output) -> Result<Status, Error>,
 ) -> Result<Status, Error> {
-    let mut reader = Reader::new(source, dialect);
+    let status = each_event(&mut Reader::new(source, dialect), &name, output, visit)?;
+    Ok(status.unwrap_or_else(|| no_problem(&name).report()))
+}
+
+/// Like [`each_problem`], for a reader. Gives `None`, without a message, if it holds no problem.
+pub fn each_event<R: Read>(
+    reader: &mut Reader<R>,
+    file: &str,
+    output: &mut Output,
+    mut visit: impl FnMut(Entry, &mut Output) -> Result<Status, Error>,
+) -> Result<Option<Status>, Error> {
     let mut status = None;
     loop {
-        let file = &name;
         let visited = match reader.next_event() {
             Ok(Some(Event::Problem(problem, line))) => {
                 visit(Entry { file, line, problem: Ok(problem) }, output)?
@@ -95,11 +101,17 @@ pub fn each_problem_of(
                 output.flush()?;
                 continue;
             }
-            Ok(None) => break,
-            Err(error) => return Ok(Error::io(file, &error).report()),
+            Ok(None) => return Ok(status),
+            Err(error) => return Ok(Some(Error::io(file, &error).report())),
         };
         status = Some(visited.and(status.unwrap_or_default()));
         output.spill()?;
     }
-    Ok(status.unwrap_or_else(|| Error::new(format!("{name}: {NO_PROBLEM}")).report()))
+}
+
+/// The error for a file that holds no problem.
+pub fn no_problem(name: &str) -> Error {
+    Error::new(format!(
+        "{name}: no problem found: expected three lines of triominos, or 'ROWS COLS'"
+    ))
 }

@@ -6,6 +6,7 @@ mod files;
 mod help;
 mod input;
 mod judging;
+mod memory;
 mod messages;
 mod optimise;
 mod output;
@@ -27,6 +28,7 @@ use status::{Error, Status};
 /// Runs one command line, program name first, on the process's standard streams.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let words: Vec<OsString> = arguments.into_iter().collect();
+    memory::share_one_heap();
     let mut output = Output::standard();
     let result = dispatch(&words, &mut output);
     let flushed = output.flush();
@@ -54,7 +56,8 @@ fn dispatch(words: &[OsString], output: &mut Output) -> Result<Status, Error> {
         (None, [first, rest @ ..]) if named(first).is_some() => (named(first), rest),
         (None, _) => (None, words),
     };
-    let arguments = Arguments::parse(command.unwrap_or(&solve::COMMANDS[0]), words)?;
+    let arguments = Arguments::parse(command.unwrap_or(&solve::COMMANDS[0]), words)
+        .map_err(|error| error.with_status(misuse_status(words)))?;
     if arguments.has(&command::HELP) {
         print(output, &help::page(command))
     } else if arguments.has(&command::VERSION) {
@@ -65,6 +68,13 @@ fn dispatch(words: &[OsString], output: &mut Output) -> Result<Status, Error> {
         }
         (arguments.command().run)(&arguments, output)
     }
+}
+
+/// To testlib, status 2 would blame the contestant for the jury's wrong command line.
+fn misuse_status(words: &[OsString]) -> Status {
+    let is_testlib = words.iter().any(|word| word == "--judge=testlib")
+        || words.windows(2).any(|pair| pair == ["--judge", "testlib"]);
+    if is_testlib { Status::UNSETTLED } else { Status::ERROR }
 }
 
 /// `solveur genrate` would otherwise complain of a missing file.

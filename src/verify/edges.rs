@@ -30,6 +30,12 @@ pub fn conflicts<const S: usize>(
     found
 }
 
+/// The first conflict of a filled board.
+#[inline]
+pub fn first_conflict<const S: usize>(board: Board<S>, tiling: &[Piece<S>]) -> Option<Conflict> {
+    each_conflict(board, |cell| Some(tiling[cell]), Err).err()
+}
+
 /// The matched inner edges of a filled board, or its first fault on the rim.
 pub fn matched<const S: usize>(
     board: Board<S>,

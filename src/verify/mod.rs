@@ -3,7 +3,7 @@
 mod edges;
 mod inventory;
 
-pub use edges::{Conflict, conflicts};
+pub use edges::{Conflict, conflicts, first_conflict};
 pub use inventory::Misuse;
 
 use crate::puzzle::{Piece, Puzzle};
@@ -57,7 +57,7 @@ impl Verifier {
         tiling: &[Piece<S>],
     ) -> Result<(), Fault> {
         self.pieces(puzzle, tiling)?;
-        each_conflict(puzzle.board, |cell| Some(tiling[cell]), Err).map_err(Fault::Conflict)
+        first_conflict(puzzle.board, tiling).map(Fault::Conflict).map_or(Ok(()), Err)
     }
 
     /// Counts the matched inner edges of a tiling that is right in every other way.

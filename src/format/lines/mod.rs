@@ -100,7 +100,9 @@ impl<R: Read> Lines<R> {
     }
 
     /// The bytes read ahead, from the start of a line, for a fast path that frames its own lines.
-    pub fn ahead(&self) -> &[u8] {
+    #[inline]
+    pub fn ahead(&mut self) -> &[u8] {
+        self.finish_crlf();
         if self.in_cut_line { &[] } else { &self.buffer[self.start..self.end] }
     }
 
@@ -108,11 +110,6 @@ impl<R: Read> Lines<R> {
     pub fn skip(&mut self, bytes: usize, lines: u64) {
         self.move_to(self.start + bytes);
         self.number += lines;
-    }
-
-    /// Whether the next byte starts a line for sure: it is not the LF of a CRLF.
-    pub fn is_aligned(&self) -> bool {
-        !self.after_cr
     }
 
     /// How many lines have been passed.
@@ -141,13 +138,18 @@ impl<R: Read> Lines<R> {
             self.after_cr = !self.in_cut_line && self.buffer[self.searched] == b'\r';
             self.move_to(self.searched + usize::from(!self.in_cut_line));
         }
+        self.finish_crlf();
+        self.search();
+        let length = self.searched - self.start;
+        self.searched < self.end || length > MAX_LINE_BYTES || (self.source_ended && length > 0)
+    }
+
+    #[inline]
+    fn finish_crlf(&mut self) {
         if self.after_cr && self.start < self.end {
             self.after_cr = false;
             self.move_to(self.start + usize::from(self.buffer[self.start] == b'\n'));
         }
-        self.search();
-        let length = self.searched - self.start;
-        self.searched < self.end || length > MAX_LINE_BYTES || (self.source_ended && length > 0)
     }
 
     fn search(&mut self) {

@@ -1,10 +1,23 @@
 //! A stream of problems of both kinds.
+//!
+//! Lines go to the [`parser`], which never reads, so a problem comes out as soon as its last line
+//! is in. Cleanly written triominos take a [`shortcut`] around it.
+
+mod grid;
+mod group;
+mod list;
+mod parser;
+mod queue;
+mod shape;
+mod shortcut;
 
 use std::io::{self, Read};
 
 use super::lines::Lines;
 use super::squares::Conventions;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Board, Puzzle};
+use parser::Parser;
+use queue::Found;
 
 /// How the user's files are written.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,21 +54,99 @@ pub enum Event<'a> {
 
 pub struct Reader<R> {
     lines: Lines<R>,
-    dialect: Dialect,
+    parser: Parser,
+    pyramid: Puzzle<3>,
+    /// `Waiting` has been returned, so the next step is to read.
+    may_block: bool,
+    has_ended: bool,
+    has_problem: bool,
+    takes_shortcut: bool,
+}
+
+impl Note {
+    fn new(line: u64, text: impl Into<String>) -> Self {
+        Self { line, text: text.into() }
+    }
 }
 
 impl<R: Read> Reader<R> {
     pub fn new(source: R, dialect: Dialect) -> Self {
-        Self { lines: Lines::new(source), dialect }
+        Self {
+            lines: Lines::new(source),
+            parser: Parser::new(dialect),
+            pyramid: Puzzle::new(Board::pyramid(1), Vec::new()),
+            may_block: false,
+            has_ended: false,
+            has_problem: false,
+            takes_shortcut: true,
+        }
+    }
+
+    /// Gives this number to the first line, for a source that is cut out of a file.
+    pub fn starting_at(mut self, line: u64) -> Self {
+        self.lines.skip(0, line - 1);
+        self
     }
 
     /// The next event, or `None` at the end of input.
+    #[inline]
     pub fn next_event(&mut self) -> io::Result<Option<Event<'_>>> {
-        Ok(None)
+        loop {
+            if let Some(found) = self.parser.queue.pop(&mut self.pyramid) {
+                self.has_problem |= !matches!(found, Found::Warning(_));
+                return Ok(Some(match found {
+                    Found::Pyramid { line, .. } => {
+                        Event::Problem(Problem::Pyramid(&self.pyramid), line)
+                    }
+                    Found::Grid { line } => {
+                        Event::Problem(Problem::Grid(&self.parser.queue.grid), line)
+                    }
+                    Found::Malformed(note) => Event::Malformed(note),
+                    Found::Warning(note) => Event::Warning(note),
+                }));
+            }
+            if let Some(line) = self.try_shortcut() {
+                return Ok(Some(Event::Problem(Problem::Pyramid(&self.pyramid), line)));
+            }
+            if let Some(line) = self.lines.buffered_line() {
+                self.parser.feed(line);
+            } else if self.has_ended {
+                return Ok(None);
+            } else if self.lines.source_ended() {
+                self.has_ended = true;
+                self.parser.finish();
+            } else if std::mem::take(&mut self.may_block) {
+                self.lines.fill()?;
+            } else {
+                self.may_block = true;
+                return Ok(Some(Event::Waiting));
+            }
+        }
+    }
+
+    /// The last problem of each kind, to be taken rather than copied when it is large.
+    pub fn last_problems(&mut self) -> (&mut Puzzle<3>, &mut Puzzle<4>) {
+        (&mut self.pyramid, &mut self.parser.queue.grid)
     }
 
     /// Whether the input had text other than comments, but no problem, not even a damaged one.
     pub fn found_only_text(&self) -> bool {
-        false
+        self.parser.has_skipped_text() && !self.has_problem
+    }
+
+    /// The first line of the problem that the shortcut has read, if it could.
+    #[inline]
+    fn try_shortcut(&mut self) -> Option<u64> {
+        if !self.takes_shortcut || !self.parser.is_between_problems() {
+            return None;
+        }
+        let (bytes, lines) = shortcut::read(self.lines.ahead(), &mut self.pyramid)?;
+        self.lines.skip(bytes, lines);
+        self.parser.note_problem();
+        self.has_problem = true;
+        Some(self.lines.count() - 2)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,213 @@
+//! A configuration of squares, line by line.
+
+use super::Note;
+use super::queue::{Found, Queue};
+use super::shape::too_long;
+use crate::format::lines::Line;
+use crate::format::squares::{Conventions, number, words};
+use crate::format::text::{counted, quote};
+use crate::puzzle::{Board, Piece, Placement, Puzzle, Value};
+
+pub struct Grid {
+    conventions: Conventions,
+    puzzle: Puzzle<4>,
+    line: u64,
+    /// The lines of pieces that the header announced, if there was a good one, and those seen.
+    wanted: Option<usize>,
+    seen: usize,
+    /// The fault has been told, and what is left of the grid is only passed over.
+    is_reported: bool,
+    /// The header may be a piece cut short. Then this many more lines end the previous grid.
+    alibi: Option<usize>,
+    /// The line of the piece on each cell, or 0.
+    owners: Vec<u64>,
+    colours: Vec<Value>,
+}
+
+impl Grid {
+    pub fn new(conventions: Conventions) -> Self {
+        Self {
+            conventions,
+            puzzle: Puzzle::new(Board::grid(1, 1), Vec::new()),
+            line: 0,
+            wanted: None,
+            seen: 0,
+            is_reported: false,
+            alibi: None,
+            owners: Vec::new(),
+            colours: Vec::new(),
+        }
+    }
+
+    pub fn open(&mut self, line: u64, size: [i64; 2], alibi: Option<usize>, queue: &mut Queue) {
+        (self.line, self.wanted, self.seen, self.alibi) = (line, None, 0, alibi);
+        let most = Board::MAX_SIDE as i64;
+        self.is_reported = !size.iter().all(|side| (1..=most).contains(side));
+        if !self.is_reported {
+            self.puzzle.board = Board::grid(size[0] as usize, size[1] as usize);
+            self.puzzle.pieces.clear();
+            self.puzzle.placed.clear();
+            self.owners.clear();
+            self.wanted = Some(self.puzzle.board.cells());
+        } else if alibi.is_none() || size.iter().any(|&side| side > most) {
+            let cause = format!("a grid has from 1 to {most} rows, and as many columns at most");
+            queue.push(Found::Malformed(Note::new(line, cause)));
+        }
+    }
+
+    /// Starts a run of numbers that no header announced.
+    pub fn open_headless(&mut self, line: Line, queue: &mut Queue) {
+        (self.wanted, self.seen, self.alibi, self.is_reported) = (None, 0, None, false);
+        let cause = format!(
+            "{} belongs to no problem: a grid is a line 'ROWS COLS', then ROWS x COLS pieces",
+            quote(line.text.trim_ascii())
+        );
+        self.report(
+            if line.is_cut { too_long(line) } else { Note::new(line.number, cause) },
+            queue,
+        );
+    }
+
+    /// The line of a good header that no piece has followed yet.
+    pub fn bare_header(&self) -> Option<u64> {
+        (self.seen == 0 && !self.is_reported).then_some(self.line)
+    }
+
+    pub fn is_reported(&self) -> bool {
+        self.is_reported
+    }
+
+    pub fn seen(&self) -> usize {
+        self.seen
+    }
+
+    /// How many pieces are still to come.
+    pub fn missing(&self) -> usize {
+        self.wanted.unwrap_or(0).saturating_sub(self.seen)
+    }
+
+    /// Whether the grid is whole, and no further line could change that.
+    pub fn is_settled(&self) -> bool {
+        !self.is_reported && self.missing() == 0 && self.alibi.is_none_or(|rest| rest <= self.seen)
+    }
+
+    pub fn piece(&mut self, line: Line, queue: &mut Queue) {
+        // One line too many proves the alibi, and that fault has been told.
+        self.is_reported |= self.missing() == 0;
+        self.seen += 1;
+        if line.is_cut {
+            self.report(too_long(line), queue);
+        } else if !self.is_reported
+            && let Err(cause) = self.read_piece(line)
+        {
+            self.report(Note::new(line.number, cause), queue);
+        }
+    }
+
+    pub fn close(&mut self, queue: &mut Queue) {
+        if self.is_reported || (self.missing() > 0 && self.alibi == Some(self.seen)) {
+            return;
+        }
+        match self.check_whole() {
+            Ok(()) => {
+                std::mem::swap(&mut self.puzzle, &mut queue.grid);
+                queue.push(Found::Grid { line: self.line });
+            }
+            Err(cause) => self.report(Note::new(self.line, cause), queue),
+        }
+    }
+
+    fn report(&mut self, note: Note, queue: &mut Queue) {
+        if !std::mem::replace(&mut self.is_reported, true) {
+            queue.push(Found::Malformed(note));
+        }
+    }
+
+    fn read_piece(&mut self, line: Line) -> Result<(), String> {
+        let (mut numbers, mut count) = ([-1; 6], 0);
+        for word in words(line.text) {
+            let number =
+                number(word).ok_or_else(|| format!("{} is not a whole number", quote(word)))?;
+            if count < 4 && Value::try_from(number).is_err() {
+                return Err(format!("{} is not a colour from 0 to {}", quote(word), Value::MAX));
+            }
+            numbers[count.min(5)] = number;
+            count += 1;
+        }
+        if count != 4 && count != 6 {
+            let found = counted(count, "number");
+            return Err(format!("expected four colours, a row and a column, found {found}"));
+        }
+        if numbers[4..] != [-1, -1] {
+            self.place(numbers[4], numbers[5], line.number)?;
+        }
+        let columns = std::array::from_fn(|column| numbers[column] as Value);
+        self.puzzle.pieces.push(self.conventions.piece(columns));
+        Ok(())
+    }
+
+    fn place(&mut self, row: i64, col: i64, line: u64) -> Result<(), String> {
+        let board = self.puzzle.board;
+        let is_on_board = |base: i64| {
+            (base..base + board.rows() as i64).contains(&row)
+                && (base..base + board.cols() as i64).contains(&col)
+        };
+        let base = self.conventions.base;
+        if !is_on_board(base as i64) {
+            let advice = match base {
+                0 if row == board.rows() as i64 || col == board.cols() as i64 => {
+                    "if rows and columns count from 1, use --base 1"
+                }
+                1 if is_on_board(0) => "if rows and columns count from 0, drop --base 1",
+                _ => "an unplaced piece is at -1 -1",
+            };
+            return Err(format!("({row},{col}) is off the {} grid; {advice}", size(board)));
+        }
+        let cell = board.cell(row as usize - base, col as usize - base);
+        self.owners.resize(board.cells(), 0);
+        match std::mem::replace(&mut self.owners[cell], line) {
+            0 => self.puzzle.placed.push(Placement { piece: self.puzzle.pieces.len(), cell }),
+            owner => return Err(format!("({row},{col}) already holds the piece of line {owner}")),
+        }
+        Ok(())
+    }
+
+    fn check_whole(&mut self) -> Result<(), String> {
+        let Puzzle { board, ref pieces, .. } = self.puzzle;
+        if self.missing() > 0 {
+            let wanted = counted(board.cells(), "piece");
+            return Err(format!("a {} grid needs {wanted}, found {}", size(board), self.seen));
+        }
+        if self.conventions.sides.is_none() && suggests_other_sides(&self.puzzle) {
+            return Err(
+                "no piece has two adjacent 0s for a corner, but four have two opposite 0s; \
+                if the colours are in another order, name it, as in --sides NSEW"
+                    .into(),
+            );
+        }
+        if 4 * pieces.len() > Board::MAX_COLOURS {
+            self.colours.clear();
+            self.colours.extend(pieces.as_flattened().iter().filter(|&&colour| colour != 0));
+            self.colours.sort_unstable();
+            self.colours.dedup();
+            let (colours, most) = (self.colours.len(), Board::MAX_COLOURS);
+            if colours > most {
+                return Err(format!("{colours} colours besides 0 are past the limit of {most}"));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn size(board: Board<4>) -> String {
+    format!("{} x {}", board.rows(), board.cols())
+}
+
+fn suggests_other_sides(puzzle: &Puzzle<4>) -> bool {
+    let has_zeros = |piece: &Piece<4>, apart: usize| {
+        (0..4).any(|side| piece[side] == 0 && piece[(side + apart) % 4] == 0)
+    };
+    puzzle.board.rows().min(puzzle.board.cols()) >= 2
+        && !puzzle.pieces.iter().any(|piece| has_zeros(piece, 1))
+        && puzzle.pieces.iter().filter(|piece| has_zeros(piece, 2)).count() >= 4
+}
