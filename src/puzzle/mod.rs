@@ -3,11 +3,13 @@
 //! A filled board is a *tiling*: one [`Piece`] per cell, in cell order, as it lies.
 
 mod board;
+mod bookmark;
 pub mod edit;
 mod piece;
 pub mod present;
 
 pub use board::Board;
+pub use bookmark::{Bookmark, Route, Shard, Stage, Symmetry};
 pub use piece::{Piece, Value, kind_of, turned};
 
 /// A piece that must stay on a cell, as it lies.

@@ -64,6 +64,12 @@ impl Arena {
         self.bump.try_alloc_slice_copy(items).map_err(|_| Stop::Memory)
     }
 
+    /// Moves a value that needs no dropping into the arena.
+    #[inline]
+    pub fn keep<T>(&self, value: T) -> Result<&mut T, Stop> {
+        self.bump.try_alloc(value).map_err(|_| Stop::Memory)
+    }
+
     /// Gathers an iterator that yields at most `most` items.
     #[inline]
     pub fn collect<T: Copy + Default>(

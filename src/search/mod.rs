@@ -1,35 +1,63 @@
-//! Data to outcome, without I/O.
+//! Data to outcome, without I/O. Start with `schedule`, which says what runs when.
+//!
+//! `refute` and `exact` may prove a puzzle impossible; `finders` can only find. All three work on
+//! a [`Stock`] of kinds and on plans, in arena memory.
 
 mod arena;
+mod canonical;
 mod catalogue;
 mod cores;
+mod cpu;
+mod exact;
 pub mod finders;
+mod forecast;
 mod limits;
-#[path = "../testing/naive.rs"]
-mod naive;
+mod long_work;
 pub mod numeric;
 mod outcome;
 mod partial;
 pub mod plan;
 mod refute;
+mod schedule;
 mod stock;
-
-use std::ops::ControlFlow;
+#[cfg(test)]
+mod tests;
+mod tuning;
 
 pub use arena::Arena;
 use catalogue::Catalogue;
 pub use cores::Cores;
+pub use cpu::Cpu;
+use exact::Census;
+pub use exact::Visitor;
 pub use limits::{Alarm, Limits, Stop};
+pub use long_work::{Basis, Estimate, LongWork, Progress, Watch};
 pub use outcome::{Counting, End, Method, Outcome, Proof, Stats, Tally};
 use partial::Partial;
+use schedule::{Context, Schedule, Workspace};
 pub use stock::{Faces, Rank, Stock};
+use tuning::Tuning;
 
 use crate::puzzle::{Piece, Puzzle};
+
+pub fn knob(name: &str, default: usize) -> usize {
+    static ALL: std::sync::OnceLock<Vec<(String, usize)>> = std::sync::OnceLock::new();
+    let all = ALL.get_or_init(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
+            .collect()
+    });
+    all.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
+}
 
 /// One worker's memory, kept from problem to problem.
 #[derive(Default)]
 pub struct Solver {
-    stats: Stats,
+    tuning: Tuning,
+    arena: Arena,
+    textbook_arena: Arena,
+    workspace: Workspace,
+    tilings: Tilings,
 }
 
 impl Solver {
@@ -37,24 +65,10 @@ impl Solver {
     pub fn find<const S: usize>(
         &mut self,
         puzzle: &Puzzle<S>,
-        _limits: &Limits,
-        tiling: &mut Vec<Piece<S>>,
-    ) -> Outcome {
-        let Some(first) = naive::solutions(puzzle).into_iter().next() else {
-            return Outcome::Impossible(Proof::Exhausted);
-        };
-        *tiling = first;
-        Outcome::Solved
-    }
-
-    /// Like [`find`](Self::find), for the solution that a row-by-row backtracker meets first.
-    pub fn find_canonical<const S: usize>(
-        &mut self,
-        puzzle: &Puzzle<S>,
         limits: &Limits,
         tiling: &mut Vec<Piece<S>>,
     ) -> Outcome {
-        self.find(puzzle, limits, tiling)
+        self.find_long(puzzle, limits, LongWork::NONE, tiling)
     }
 
     pub fn count<const S: usize>(
@@ -63,35 +77,99 @@ impl Solver {
         limits: &Limits,
         counting: Counting,
     ) -> Tally {
-        self.list(puzzle, limits, counting, &mut |_| ControlFlow::Continue(()))
+        self.tally(puzzle, limits, LongWork::NONE, counting, None)
     }
 
     /// Shows each counted solution to `visit`, in a repeatable order.
     pub fn list<const S: usize>(
         &mut self,
         puzzle: &Puzzle<S>,
-        _limits: &Limits,
+        limits: &Limits,
         counting: Counting,
-        visit: &mut dyn FnMut(&[Piece<S>]) -> ControlFlow<()>,
+        visit: &mut Visitor<S>,
     ) -> Tally {
-        let mut solutions = 0;
-        for tiling in naive::solutions(puzzle) {
-            let is_smallest = puzzle.board.turns().all(|turn| {
-                let mut other = tiling.clone();
-                puzzle.board.turn_tiling(&mut other, turn);
-                !puzzle.allows_turn(&tiling, turn) || tiling <= other
-            });
-            if is_smallest || !counting.up_to_rotation {
-                solutions += 1;
-                if visit(&tiling).is_break() || solutions == counting.at_most {
-                    return Tally { solutions, end: End::Enough };
-                }
-            }
+        self.tally(puzzle, limits, LongWork::NONE, counting, Some(visit))
+    }
+
+    /// [`find`](Self::find) for a shard, from a bookmark or under watch.
+    pub fn find_long<const S: usize>(
+        &mut self,
+        puzzle: &Puzzle<S>,
+        limits: &Limits,
+        long: LongWork,
+        tiling: &mut Vec<Piece<S>>,
+    ) -> Outcome {
+        let counting = Counting { up_to_rotation: false, at_most: 1 };
+        match self.ask(Census { puzzle, counting, wants_one: true }, limits, long, tiling, None).end
+        {
+            End::Enough => Outcome::Solved,
+            End::Complete(proof) => Outcome::Impossible(proof),
+            End::Stopped(stop) => Outcome::Unknown(stop),
         }
-        Tally { solutions, end: End::Complete(Proof::Exhausted) }
+    }
+
+    /// [`count`](Self::count) or [`list`](Self::list) for a shard, from a bookmark or under watch.
+    pub fn tally<const S: usize>(
+        &mut self,
+        puzzle: &Puzzle<S>,
+        limits: &Limits,
+        long: LongWork,
+        counting: Counting,
+        visit: Option<&mut Visitor<S>>,
+    ) -> Tally {
+        let mut tiling = std::mem::take(self.tilings.of::<S>());
+        let tally = self.ask(
+            Census { puzzle, counting, wants_one: false },
+            limits,
+            long,
+            &mut tiling,
+            visit,
+        );
+        *self.tilings.of::<S>() = tiling;
+        tally
     }
 
     pub fn stats(&self) -> Stats {
-        self.stats
+        self.workspace.stats
+    }
+
+    fn ask<const S: usize>(
+        &mut self,
+        census: Census<S>,
+        limits: &Limits,
+        long: LongWork,
+        tiling: &mut Vec<Piece<S>>,
+        visit: Option<&mut Visitor<S>>,
+    ) -> Tally {
+        self.arena.reset(limits.memory);
+        self.workspace.stats = Stats::default();
+        let Self { arena, tuning, workspace, .. } = self;
+        let (arena, alarm) = (&*arena, limits.alarm());
+        let stock = tuning.cpu.run(
+            #[inline(always)]
+            || Stock::new(census.puzzle, arena),
+        );
+        let tally = stock.and_then(|stock| {
+            let context = Context { stock: &stock, limits, alarm, tuning, arena };
+            Schedule { context, census, long, workspace, tiling }.run(visit)
+        });
+        tally.unwrap_or_else(|stop| Tally { solutions: 0, end: End::Stopped(stop) })
+    }
+}
+
+/// Where counting and listing lay solutions out.
+#[derive(Default)]
+struct Tilings {
+    pyramid: Vec<Piece<3>>,
+    grid: Vec<Piece<4>>,
+}
+
+impl Tilings {
+    fn of<const S: usize>(&mut self) -> &mut Vec<Piece<S>> {
+        let either: [&mut dyn std::any::Any; 2] = [&mut self.pyramid, &mut self.grid];
+        either
+            .into_iter()
+            .find_map(|tiling| tiling.downcast_mut())
+            .expect("a piece has 3 or 4 sides")
     }
 }

@@ -43,6 +43,7 @@ pub struct Stock<'a, const S: usize> {
     pub rim: Option<Rank>,
     /// By cell, or empty when nothing is placed.
     placed: &'a [Option<Faces<S>>],
+    ranking: Ranking<'a>,
 }
 
 impl<'a, const S: usize> Stock<'a, S> {
@@ -65,6 +66,7 @@ impl<'a, const S: usize> Stock<'a, S> {
             free_faces: 0,
             rim: Board::<S>::RIM.map(|value| ranking.rank(value)),
             placed,
+            ranking,
         };
         (stock.spare, stock.free_faces) = stock.count_spare_and_free_faces(arena)?;
         Ok(stock)
@@ -100,6 +102,18 @@ impl<'a, const S: usize> Stock<'a, S> {
         faces.map(|rank| self.values[usize::from(rank)])
     }
 
+    /// A piece of the puzzle in ranks.
+    pub fn faces(&self, piece: Piece<S>) -> Faces<S> {
+        self.ranking.faces(piece)
+    }
+
+    /// The index in `kinds` of an unplaced piece.
+    pub fn kind_of(&self, piece: Piece<S>) -> usize {
+        let faces = self.faces(piece);
+        let smallest = (1..S).map(|turn| turned(faces, turn)).fold(faces, Ord::min);
+        self.kinds.partition_point(|kind| kind.faces < smallest)
+    }
+
     /// Sizes `tiling` for the board and lays the placed pieces on it.
     #[inline]
     pub fn start_tiling(&self, tiling: &mut Vec<Piece<S>>) {
@@ -130,6 +144,7 @@ impl<'a, const S: usize> Stock<'a, S> {
 }
 
 /// The translation from values to ranks.
+#[derive(Clone, Copy, Debug)]
 struct Ranking<'a> {
     /// The sorted values, when they are too large to index `ranks` themselves.
     palette: &'a [Value],

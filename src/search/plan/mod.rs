@@ -1,5 +1,8 @@
 //! A fixed order of the empty cells, with the role of each side worked out in advance.
 
+pub mod odds;
+pub mod order;
+
 use super::{Arena, Faces, Rank, Stock, Stop};
 use crate::puzzle::{Board, turned};
 

@@ -1,0 +1,124 @@
+//! The exact search: the only one that can exhaust a puzzle.
+//!
+//! A [`Tree`] is a plan and a symmetry rule. Two engines search it: `batch` when the pieces fit
+//! fixed-width masks, `walk` otherwise. Short searches run on one engine ([`glance`]). For long
+//! ones, [`survey`] picks the tree by sampling, and a [`Sweep`] cuts it into parts that threads,
+//! shards and checkpoints can share.
+
+mod batch;
+mod census;
+mod engine;
+mod glance;
+mod sample;
+mod survey;
+mod sweep;
+mod symmetry;
+mod walk;
+
+pub use batch::Levels;
+pub use census::{Census, Visitor};
+pub use glance::{Programs, glance};
+pub use sample::{COUNTLESS, Profile};
+pub use survey::survey;
+pub use sweep::Sweep;
+pub use walk::is_dead_end;
+
+use super::plan::Plan;
+use super::{Arena, Catalogue, Stock, Stop, Tuning};
+use crate::puzzle::{Puzzle, Route, Stage};
+use batch::Blueprint;
+use batch::program::{self, Instruction, Program};
+use engine::Engine;
+use symmetry::Rule;
+use walk::Walk;
+
+/// Which dead-end tests run. They are only ever turned off to measure what they save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pruning {
+    /// No value is overdrawn, and each odd one has a free face.
+    pub supply: bool,
+    /// Every empty cell beside a filled one has a piece that fits.
+    pub neighbours: bool,
+}
+
+/// The partial boards of one puzzle, along one plan.
+pub struct Tree<'a, const S: usize> {
+    stock: &'a Stock<'a, S>,
+    plan: Plan<'a, S>,
+    rule: Rule,
+    tuning: &'a Tuning,
+    program: Option<Program<'a>>,
+}
+
+impl<'a, const S: usize> Tree<'a, S> {
+    /// The rule is dropped if the plan does not start where it needs.
+    fn new(
+        stock: &'a Stock<'a, S>,
+        plan: Plan<'a, S>,
+        rule: Rule,
+        tuning: &'a Tuning,
+        arena: &'a Arena,
+    ) -> Result<Self, Stop> {
+        let first = plan.steps.first().map(|step| step.cell as usize);
+        let rule =
+            if first.is_some_and(|cell| rule.suits(stock.board, cell)) { rule } else { Rule::Kept };
+        let mut program = None;
+        if tuning.batches && program::is_small(stock) {
+            let instructions = arena.filled(plan.steps.len(), Instruction::default())?;
+            program = program::compile(stock, &plan, tuning.pruning, instructions);
+        }
+        Ok(Self { stock, plan, rule, tuning, program })
+    }
+
+    /// The tree that a stored route describes.
+    pub fn along(
+        route: &Route,
+        puzzle: &Puzzle<S>,
+        stock: &'a Stock<'a, S>,
+        tuning: &'a Tuning,
+        arena: &'a Arena,
+    ) -> Result<Self, Stop> {
+        let plan = Plan::along(route.stages.iter().map(|stage| stage.cell), stock, arena)?;
+        for (step, stage) in plan.steps.iter_mut().zip(&route.stages) {
+            *step = step.led_by(stage.lead as u8);
+        }
+        Self::new(stock, plan, Rule::restored(route.symmetry, stock, &puzzle.pieces), tuning, arena)
+    }
+
+    fn route(&self, puzzle: &Puzzle<S>, shard_depth: usize) -> Route {
+        let stage = |step: &super::plan::Step<S>| Stage {
+            cell: step.cell as usize,
+            lead: step.lead.into(),
+        };
+        let symmetry = self.rule.stored(self.stock, &puzzle.pieces);
+        Route { stages: self.plan.steps.iter().map(stage).collect(), symmetry, shard_depth }
+    }
+
+    /// Whether the fast engine can search this tree.
+    pub fn is_batched(&self, arena: &Arena) -> Result<bool, Stop> {
+        self.blueprint().map_or(Ok(false), |blueprint| blueprint.fits(arena))
+    }
+
+    fn blueprint(&self) -> Option<Blueprint<'a, S>> {
+        let Self { stock, rule, tuning, .. } = *self;
+        self.program.map(|program| Blueprint { stock, program, rule, tuning })
+    }
+
+    /// The fastest engine that holds the tree.
+    fn engine<'e>(
+        &'e self,
+        levels: &'e mut Levels,
+        arena: &'e Arena,
+    ) -> Result<&'e mut dyn Engine<S>, Stop> {
+        if let Some(blueprint) = self.blueprint()
+            && let Some(batch) = blueprint.build(levels, arena)?
+        {
+            return Ok(batch);
+        }
+        Ok(arena.keep(self.walk(arena)?)?)
+    }
+
+    fn walk<'w>(&'w self, arena: &'w Arena) -> Result<Walk<'w, S>, Stop> {
+        Walk::new(self, arena.keep(Catalogue::new(self.stock, arena)?)?, arena)
+    }
+}

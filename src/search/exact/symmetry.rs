@@ -1,0 +1,145 @@
+//! Searching one turn of each solution instead of all.
+
+use std::ops::Range;
+
+use crate::puzzle::{Board, Symmetry};
+use crate::search::plan::Plan;
+use crate::search::stock::Kind;
+use crate::search::{Faces, Stock};
+
+/// A [`Symmetry`] in terms of kinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    Kept,
+    Centre,
+    Orbit,
+    Corner { kind: usize },
+}
+
+impl Rule {
+    /// The rules that suit a plan starting at the pyramid's centre or in a corner of the grid.
+    ///
+    /// To count, a rule must keep exactly one turn of each solution: ask for `strict` ones.
+    pub fn candidates<const S: usize>(
+        stock: &Stock<S>,
+        strict: bool,
+    ) -> impl Iterator<Item = Self> {
+        let for_pyramid = Self::for_pyramid(stock, strict);
+        let corners = corner_kinds(stock).map(|kind| Self::Corner { kind });
+        let mut rules = for_pyramid.into_iter().chain(corners).peekable();
+        let fallback = rules.peek().is_none().then_some(Self::Kept);
+        rules.chain(fallback)
+    }
+
+    #[inline]
+    pub fn first_candidate<const S: usize>(stock: &Stock<S>, strict: bool) -> Self {
+        let corner = || corner_kinds(stock).next().map(|kind| Self::Corner { kind });
+        Self::for_pyramid(stock, strict).or_else(corner).unwrap_or(Self::Kept)
+    }
+
+    #[inline]
+    fn for_pyramid<const S: usize>(stock: &Stock<S>, strict: bool) -> Option<Self> {
+        if !Board::<S>::IS_PYRAMID || stock.has_placed_pieces() {
+            None
+        } else if stock.board.rows().is_multiple_of(3) {
+            (!strict || stock.kinds.len() == stock.empty_cells).then_some(Self::Orbit)
+        } else {
+            let has_all_turns = |kind: &Kind<S>| kind.distinct_turns() == S;
+            (!strict || stock.kinds.iter().all(has_all_turns)).then_some(Self::Centre)
+        }
+    }
+
+    /// Whether a plan that starts on `cell` can apply the rule.
+    pub fn suits<const S: usize>(self, board: Board<S>, cell: usize) -> bool {
+        match self {
+            Self::Kept | Self::Orbit => true,
+            Self::Centre => board.turn_cell(cell, 1) == cell,
+            Self::Corner { .. } => board.neighbours(cell).iter().flatten().count() == 2,
+        }
+    }
+
+    /// How many solutions each one that the search meets stands for, if the rule is strict.
+    pub fn weight<const S: usize>(self, board: Board<S>) -> u64 {
+        if self == Self::Kept { 1 } else { board.turns().len() as u64 }
+    }
+
+    /// Whether the first cell may show `faces`, a turn of `kind`.
+    #[inline]
+    pub fn allows_first<const S: usize>(
+        self,
+        stock: &Stock<S>,
+        kind: usize,
+        faces: Faces<S>,
+    ) -> bool {
+        match self {
+            Self::Centre => faces == stock.kinds[kind].faces,
+            Self::Corner { kind: pinned } => kind == pinned || stock.board.turns().len() < S,
+            Self::Kept | Self::Orbit => true,
+        }
+    }
+
+    /// The kinds allowed on the [`tied_steps`], given the kind on the first cell.
+    #[inline]
+    pub fn allowed_after(self, first: usize, kinds: usize) -> Range<usize> {
+        match self {
+            Self::Orbit => first..kinds,
+            Self::Corner { kind } if kind != first => kind..kind + 1,
+            _ => 0..kinds,
+        }
+    }
+
+    pub fn stored<const S: usize>(self, stock: &Stock<S>, pieces: &[[u32; S]]) -> Symmetry {
+        match self {
+            Self::Kept => Symmetry::Kept,
+            Self::Centre => Symmetry::Centre,
+            Self::Orbit => Symmetry::Orbit,
+            Self::Corner { kind } => {
+                let piece = pieces.iter().position(|&piece| stock.kind_of(piece) == kind);
+                Symmetry::Corner { piece: piece.unwrap_or_default() }
+            }
+        }
+    }
+
+    pub fn restored<const S: usize>(
+        symmetry: Symmetry,
+        stock: &Stock<S>,
+        pieces: &[[u32; S]],
+    ) -> Self {
+        match symmetry {
+            Symmetry::Kept => Self::Kept,
+            Symmetry::Centre => Self::Centre,
+            Symmetry::Orbit => Self::Orbit,
+            Symmetry::Corner { piece } => Self::Corner { kind: stock.kind_of(pieces[piece]) },
+        }
+    }
+}
+
+/// The steps on which a rule may restrict the kind according to the first step's.
+pub fn tied_steps<const S: usize>(stock: &Stock<S>, plan: &Plan<S>) -> [Option<usize>; 2] {
+    let board = stock.board;
+    let (Some(first), false) = (plan.steps.first(), stock.has_placed_pieces()) else {
+        return [None; 2];
+    };
+    let first = first.cell as usize;
+    let step_on = |cell: usize| Some(plan.step_of[cell] as usize).filter(|&step| step > 0);
+    if Board::<S>::IS_PYRAMID {
+        return [1, 2].map(|turn| step_on(board.turn_cell(first, turn)));
+    }
+    let (row, col) = board.position(first);
+    let beside = [board.cell(row, board.cols() - 1 - col), board.cell(board.rows() - 1 - row, col)];
+    let is_oblong = board.turns().len() < S;
+    [beside.into_iter().filter_map(step_on).min().filter(|_| is_oblong), None]
+}
+
+/// The kinds of one piece that must lie in a corner of an empty grid.
+fn corner_kinds<const S: usize>(stock: &Stock<S>) -> impl Iterator<Item = usize> {
+    let board = stock.board;
+    let has_four_corners = !Board::<S>::IS_PYRAMID && board.rows().min(board.cols()) > 1;
+    let kinds = if has_four_corners && !stock.has_placed_pieces() { stock.kinds } else { &[] };
+    let is_rim = |rank| Some(rank) == stock.rim;
+    let corners = kinds.iter().enumerate().filter(move |(_, kind)| {
+        (0..S).any(|side| is_rim(kind.faces[side]) && is_rim(kind.faces[(side + 1) % S]))
+    });
+    let all_needed = corners.clone().map(|(_, kind)| kind.count).sum::<u32>() == 4;
+    corners.filter(move |(_, kind)| all_needed && kind.count == 1).map(|(index, _)| index)
+}

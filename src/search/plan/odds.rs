@@ -1,0 +1,100 @@
+//! A model of a puzzle as random pieces with the same frequencies of values.
+
+use crate::puzzle::Board;
+use crate::search::numeric::{exp, ln};
+use crate::search::{Arena, Stock, Stop};
+
+/// The chance that two touching faces match.
+#[derive(Clone, Copy, Debug)]
+pub struct Odds {
+    /// Between two cells on the rim of a grid, which often have colours of their own.
+    pub frame: f64,
+    pub inner: f64,
+    /// How many values the frame and the inside have, together.
+    values: usize,
+}
+
+impl Odds {
+    /// For values that are all as common.
+    pub fn even(values: f64) -> Self {
+        Self { frame: 1.0 / values, inner: 1.0 / values, values: values as usize }
+    }
+
+    pub fn of<const S: usize>(stock: &Stock<S>, arena: &Arena) -> Result<Self, Stop> {
+        let counts = arena.filled(2 * stock.values.len(), 0)?;
+        let (inner, frame) = counts.split_at_mut(stock.values.len());
+        for kind in stock.kinds {
+            let is_rim = |side: usize| Some(kind.faces[side % S]) == stock.rim;
+            for side in (0..S).filter(|&side| !is_rim(side)) {
+                let is_frame = is_rim(side + 1) || is_rim(side + S - 1);
+                let counts = if is_frame { &mut *frame } else { &mut *inner };
+                counts[usize::from(kind.faces[side])] += kind.count;
+            }
+        }
+        let (frame, inner) = (typical_frequency(frame), typical_frequency(inner));
+        Ok(Self { frame, inner, values: counts.iter().filter(|&&count| count > 0).count() })
+    }
+
+    /// As if there were `factor` times as many values.
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { frame: self.frame / factor, inner: self.inner / factor, ..self }
+    }
+
+    pub fn between<const S: usize>(self, board: Board<S>, cells: [usize; 2]) -> f64 {
+        if cells.iter().all(|&cell| class(board, cell) > 0) { self.frame } else { self.inner }
+    }
+
+    /// The logarithm of the number of solutions that such pieces have on average.
+    pub fn ln_solutions<const S: usize>(self, stock: &Stock<S>) -> f64 {
+        let board = stock.board;
+        let mut cells_of_class = [0; CLASSES];
+        let (mut frame_edges, mut inner_edges) = (0.0, 0.0);
+        for cell in (0..board.cells()).filter(|&cell| stock.placed_on(cell).is_none()) {
+            cells_of_class[class(board, cell)] += 1;
+            let neighbours = board.neighbours(cell).into_iter().flatten();
+            for other in
+                neighbours.filter(|&other| other > cell || stock.placed_on(other).is_some())
+            {
+                let is_frame = class(board, cell) > 0 && class(board, other) > 0;
+                *if is_frame { &mut frame_edges } else { &mut inner_edges } += 1.0;
+            }
+        }
+        let arrangements = cells_of_class.map(ln_factorial).iter().sum::<f64>()
+            + f64::from(cells_of_class[0]) * ln(S as f64)
+            - stock.kinds.iter().map(|kind| ln_factorial(kind.count)).sum::<f64>();
+        // Without free faces every count is even, which each value would only be by chance.
+        let parity = if stock.free_faces == 0 { self.values.saturating_sub(2) } else { 0 };
+        arrangements
+            + frame_edges * ln(self.frame)
+            + inner_edges * ln(self.inner)
+            + parity as f64 * ln(2.0) / 2.0
+    }
+}
+
+/// How many values [`class`] takes.
+pub const CLASSES: usize = 5;
+
+/// Cells of one class share their pieces: in a grid, those with as many sides on the rim.
+pub fn class<const S: usize>(board: Board<S>, cell: usize) -> usize {
+    if Board::<S>::IS_PYRAMID {
+        return 0;
+    }
+    board.neighbours(cell).iter().filter(|neighbour| neighbour.is_none()).count()
+}
+
+/// The geometric mean, over all faces, of the frequency of the face's value.
+fn typical_frequency(counts: &[u32]) -> f64 {
+    let total = f64::from(counts.iter().sum::<u32>());
+    let frequencies =
+        counts.iter().filter(|&&count| count > 0).map(|&count| f64::from(count) / total);
+    exp(frequencies.map(|frequency| frequency * ln(frequency)).sum())
+}
+
+/// By Stirling's series.
+fn ln_factorial(n: u32) -> f64 {
+    if n < 2 {
+        return 0.0;
+    }
+    let n = f64::from(n);
+    n * ln(n) - n + ln(std::f64::consts::TAU * n) / 2.0 + 1.0 / (12.0 * n)
+}

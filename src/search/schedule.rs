@@ -1,0 +1,187 @@
+//! Which search runs when. Work is counted in nodes, so a run repeats exactly.
+
+use super::exact::{self, Census, Levels, Profile, Programs, Sweep, Tree, Visitor};
+use super::finders::{self, Effort};
+use super::plan::odds::Odds;
+use super::{
+    Alarm, Arena, End, Limits, LongWork, Method, Proof, Stats, Stock, Stop, Tally, Tuning, numeric,
+    refute,
+};
+use crate::puzzle::{Piece, Shard};
+
+/// What every stage of one problem reads.
+#[derive(Clone, Copy)]
+pub struct Context<'a, const S: usize> {
+    pub stock: &'a Stock<'a, S>,
+    pub limits: &'a Limits<'a>,
+    pub alarm: Alarm<'a>,
+    pub tuning: &'a Tuning,
+    pub arena: &'a Arena,
+}
+
+impl<const S: usize> Context<'_, S> {
+    /// Empties a second arena, and leaves it what the first has not taken.
+    pub fn reset(&self, scratch: &mut Arena) {
+        scratch.reset(self.limits.memory.saturating_sub(self.arena.held()));
+    }
+}
+
+/// What the stages write to, and keep from problem to problem.
+#[derive(Default)]
+pub struct Workspace {
+    pub scratch: Arena,
+    pub levels: Levels,
+    pub programs: Programs,
+    pub stats: Stats,
+}
+
+/// One question about one puzzle.
+pub struct Schedule<'a, 'w, const S: usize> {
+    pub context: Context<'a, S>,
+    pub census: Census<'a, S>,
+    pub long: LongWork<'a>,
+    pub workspace: &'w mut Workspace,
+    pub tiling: &'w mut Vec<Piece<S>>,
+}
+
+impl<'a, const S: usize> Schedule<'a, '_, S> {
+    #[inline]
+    pub fn run(&mut self, mut visitor: Option<&mut Visitor<S>>) -> Result<Tally, Stop> {
+        let is_whole = self.long.shard == Shard::WHOLE;
+        if let Some(proof) = refute::at_a_glance(self.context.stock) {
+            return Ok(self.refuted(proof));
+        }
+        let glanced = if is_whole && self.long.resume.is_none() {
+            self.glance(visitor.as_deref_mut())?
+        } else {
+            Tally { solutions: 0, end: End::Stopped(Stop::Nodes) }
+        };
+        if glanced.end != End::Stopped(Stop::Nodes) {
+            return Ok(glanced);
+        }
+        self.context.reset(&mut self.workspace.scratch);
+        if let Some(proof) = refute::at_length(self.context.stock, &self.workspace.scratch)? {
+            return Ok(self.refuted(proof));
+        }
+        if self.nodes_left() == 0 && is_whole {
+            return Ok(glanced);
+        }
+        if self.census.wants_one && is_whole { self.take_turns() } else { self.exhaust(visitor) }
+    }
+
+    /// The finders and the exact search alternate on doubling budgets, so neither can starve.
+    fn take_turns(&mut self) -> Result<Tally, Stop> {
+        let first_round = self.long.resume.map_or(0, |bookmark| bookmark.round);
+        if self.finders_succeed(first_round)? {
+            return Ok(Tally { solutions: 1, end: End::Enough });
+        }
+        let (mut sweep, share) = self.prepare_sweep()?;
+        loop {
+            let budget = (self.round_nodes(sweep.round) as f64 * share) as u64;
+            let tally = self.sweep(&sweep, budget, None)?;
+            if tally.end != End::Stopped(Stop::Nodes) || self.nodes_left() == 0 {
+                return Ok(tally);
+            }
+            sweep.round += 1;
+            if self.finders_succeed(sweep.round)? {
+                return Ok(Tally { solutions: 1, end: End::Enough });
+            }
+        }
+    }
+
+    fn exhaust(&mut self, visitor: Option<&mut Visitor<S>>) -> Result<Tally, Stop> {
+        let (sweep, _) = self.prepare_sweep()?;
+        self.sweep(&sweep, u64::MAX, visitor)
+    }
+
+    fn refuted(&mut self, proof: Proof) -> Tally {
+        self.workspace.stats.method = Method::Refutation;
+        Tally { solutions: 0, end: End::Complete(proof) }
+    }
+
+    #[inline]
+    fn glance(&mut self, visitor: Option<&mut Visitor<S>>) -> Result<Tally, Stop> {
+        let Workspace { levels, programs, stats, .. } = self.workspace;
+        let (tally, nodes) =
+            exact::glance(&self.context, &self.census, (programs, levels), self.tiling, visitor)?;
+        *stats = Stats { nodes, method: Method::Exact };
+        Ok(tally)
+    }
+
+    fn finders_succeed(&mut self, round: u32) -> Result<bool, Stop> {
+        let Context { stock, alarm, limits, .. } = self.context;
+        let nodes = self.round_nodes(round).min(self.nodes_left());
+        let Workspace { scratch, stats, .. } = self.workspace;
+        self.context.reset(scratch);
+        let effort = Effort { round, nodes, alarm, cores: limits.cores };
+        let attempt = finders::attempt(stock, &effort, scratch, self.tiling)?;
+        scratch.reset(0);
+        stats.nodes += attempt.nodes;
+        stats.method = attempt.found_by.unwrap_or(stats.method);
+        Ok(attempt.found_by.is_some())
+    }
+
+    /// Takes the sweep up to `budget` nodes since its start, or as far as the limit allows.
+    fn sweep(
+        &mut self,
+        sweep: &Sweep<S>,
+        budget: u64,
+        visitor: Option<&mut Visitor<S>>,
+    ) -> Result<Tally, Stop> {
+        let before = sweep.nodes();
+        let budget = budget.clamp(before, before.saturating_add(self.nodes_left()));
+        let Workspace { scratch, levels, stats, .. } = self.workspace;
+        self.context.reset(scratch);
+        let tally = sweep.run(budget, (levels, scratch), self.tiling, visitor)?;
+        let reached = if tally.end == End::Stopped(Stop::Nodes) { budget } else { sweep.nodes() };
+        *stats = Stats { nodes: stats.nodes + (reached - before), method: Method::Exact };
+        Ok(tally)
+    }
+
+    /// The sweep, and how many nodes it deserves for each of the finders'.
+    fn prepare_sweep(&mut self) -> Result<(Sweep<'a, S>, f64), Stop> {
+        let Context { stock, tuning, arena, alarm, .. } = self.context;
+        let Workspace { scratch, levels, stats, .. } = self.workspace;
+        let tree = match self.long.resume {
+            Some(bookmark) => {
+                Tree::along(&bookmark.route, self.census.puzzle, stock, tuning, arena)?
+            }
+            None => {
+                let (tree, nodes) =
+                    exact::survey(&self.context, !self.census.wants_one, levels, scratch)?;
+                stats.nodes += nodes;
+                tree
+            }
+        };
+        let tree = &*arena.keep(tree)?;
+        let is_side_show = self.census.wants_one && self.long.shard == Shard::WHOLE;
+        if is_side_show && !tree.is_batched(arena)? {
+            return Ok((Sweep::new(&self.context, tree, None, self.census, self.long)?, 1.0 / 8.0));
+        }
+        let budget = |nodes: f64| (nodes / 4096.0).clamp(4e3, 4e6) as u64;
+        let profile = Profile::sample(tree, 0, budget, &alarm, (levels, arena))?;
+        stats.nodes += profile.spent;
+        let solutions = numeric::exp(Odds::of(stock, arena)?.ln_solutions(stock));
+        let share = exact_share(profile.nodes(), solutions);
+        Ok((Sweep::new(&self.context, tree, Some(&profile), self.census, self.long)?, share))
+    }
+
+    fn round_nodes(&self, round: u32) -> u64 {
+        let first = self.context.tuning.round_nodes + 4 * self.context.stock.empty_cells as u64;
+        first.saturating_mul(1 << round.min(62))
+    }
+
+    fn nodes_left(&self) -> u64 {
+        self.context.limits.nodes.saturating_sub(self.workspace.stats.nodes)
+    }
+}
+
+/// Finders need many solutions to hit one, and the exact search a tree that it can get through.
+fn exact_share(tree_nodes: f64, solutions: f64) -> f64 {
+    let is_in_reach = tree_nodes / (1.0 + solutions) < 1e11;
+    match (is_in_reach, solutions < 1e3) {
+        (true, true) => 256.0,
+        (true, false) | (false, true) => 16.0,
+        (false, false) => 1.0,
+    }
+}
