@@ -48,7 +48,9 @@ impl<const S: usize> Climb<'_, S> {
                 (best, fewest) = (draft, solutions);
             }
             draft = best.clone();
-            if kind.is_near_miss() && (fewest == TOO_MANY || random.below(4) == 0) {
+            if fewest == TOO_MANY {
+                draft = Draft::even(self.request, random);
+            } else if kind.is_near_miss() && random.below(4) == 0 {
                 draft.choose_flaw(kind, random);
             } else {
                 draft.exchange_edges(random);

@@ -44,7 +44,7 @@ pub struct Request<const S: usize> {
 }
 
 impl<const S: usize> Request<S> {
-    pub const MAX_VALUES: usize = if S == 3 { 36 } else { Board::<4>::MAX_COLOURS - 1 };
+    pub const MAX_VALUES: usize = if S == 3 { 36 } else { Board::<4>::MAX_COLOURS };
 
     /// A request with enough values for the search to settle it, where the size allows.
     pub fn new(board: Board<S>, kind: Kind) -> Self {
@@ -57,7 +57,7 @@ impl<const S: usize> Request<S> {
         Self { board, kind, values, rim_colours: 0, hints: 0, nodes: 500_000_000 }
     }
 
-    pub(super) fn check(&self) -> Result<(), Failure> {
+    pub fn check(&self) -> Result<(), Failure> {
         let cells = self.board.cells();
         let values = self.values.saturating_add(self.rim_colours);
         let is_small_pyramid = Board::<S>::IS_PYRAMID && self.board.rows() < 3;

@@ -1,0 +1,121 @@
+//! `convert`: to and from the formats of other programs.
+
+use super::items::{Item, Items, Place};
+use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, shared};
+use crate::format::MALFORMED;
+use crate::format::exchange::{bucas, dimacs, piece_list};
+use crate::format::squares::{Conventions, write_configuration};
+use crate::format::stream::Problem;
+use crate::format::text::counted;
+use crate::format::triominos::write_problem;
+use crate::puzzle::Puzzle;
+
+const TO: Flag = Flag::value("--to", "FORMAT", "The format to write")
+    .among(&["config", "pieces", "bucas", "dimacs"]);
+const PIECES: Flag =
+    Flag::value("--pieces", "FILE", "The whole set of pieces, to read a link with empty cells");
+
+pub const COMMAND: Command = Command {
+    name: "convert",
+    is_link: false,
+    usage: &["--to FORMAT [OPTIONS] [FILE...]"],
+    summary: "Convert piece lists, e2.bucas.name links and DIMACS",
+    details: "Reads problems, configurations, lists of four colours a line, and links, which may \
+              also stand in place of FILE. A list without its size is taken as a square.\n\n\
+              \x20 config   the ordinary format, tidied\n\
+              \x20 pieces   the size, then four colours a line, without positions\n\
+              \x20 bucas    a link that shows the placed pieces; colours go up to 25\n\
+              \x20 dimacs   one problem of either kind, as a formula for a SAT solver",
+    flags: &[TO, PIECES, shared::SIDES, shared::BASE, shared::IGNORE_CASE],
+    operands: Operands::Anywhere,
+    examples: &[
+        "solveur Config | solveur convert --to bucas",
+        "solveur convert --to config --pieces Config link.txt",
+        "solveur convert --to dimacs problem.txt | cadical",
+    ],
+    run,
+};
+
+fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
+    let to = arguments.choice(&TO);
+    let to =
+        to.ok_or_else(|| arguments.misuse(format!("--to is needed: {}", TO.choices.join(", "))))?;
+    let dialect = shared::dialect(arguments)?;
+    let read_set = |path| Items::foreign(dialect, None).only_grid(path, output);
+    let set = arguments.value(&PIECES).map(read_set).transpose()?;
+    let mut converter = Converter { to, conventions: dialect.conventions, is_first: true };
+    let items = Items::foreign(dialect, set.as_ref());
+    items.each(arguments.operands(), output, &mut |item, place, output| {
+        let cause = match item {
+            Item::Problem(problem) => match converter.write(problem, place, output)? {
+                Ok(()) => return Ok(Status::SUCCESS),
+                Err(cause) => cause,
+            },
+            Item::Phrase(phrase) if phrase != MALFORMED => {
+                place.warn(format_args!("skipped the answer '{phrase}'"));
+                return Ok(Status::SUCCESS);
+            }
+            Item::Phrase(_) | Item::Tiling(_) => "this is an answer, not a problem".into(),
+            Item::Malformed(cause) => cause.into(),
+        };
+        Ok(place.error(cause).report())
+    })
+}
+
+struct Converter {
+    to: &'static str,
+    conventions: Conventions,
+    is_first: bool,
+}
+
+/// A problem that the format cannot hold is refused with a cause, and the stream goes on.
+type Written = Result<Result<(), String>, Error>;
+
+impl Converter {
+    fn write(&mut self, problem: Problem, place: Place, output: &mut Output) -> Written {
+        let conventions = self.conventions;
+        match (self.to, problem) {
+            ("dimacs", _) if !self.is_first => {
+                return Err(place.error("a DIMACS file holds one problem, and this is a second"));
+            }
+            ("dimacs", Problem::Pyramid(puzzle)) => return self.formula(puzzle, output),
+            ("dimacs", Problem::Grid(puzzle)) => return self.formula(puzzle, output),
+            ("config", Problem::Pyramid(puzzle)) => {
+                write_problem(self.next(output), &puzzle.pieces)
+            }
+            (to, Problem::Pyramid(_)) => return Ok(Err(format!("--to {to} is for squares only"))),
+            ("config", Problem::Grid(grid)) => {
+                write_configuration(self.next(output), grid, conventions);
+            }
+            ("pieces", Problem::Grid(grid)) => {
+                piece_list::write(self.next(output), grid, conventions)
+            }
+            (_, Problem::Grid(grid)) => return Ok(write_link(grid, place, output.buffer())),
+        }
+        Ok(Ok(()))
+    }
+
+    /// The buffer, after the blank line that parts two problems.
+    fn next<'a>(&mut self, output: &'a mut Output) -> &'a mut Vec<u8> {
+        output.buffer().extend((!std::mem::take(&mut self.is_first)).then_some(b'\n'));
+        output.buffer()
+    }
+
+    fn formula<const S: usize>(&mut self, puzzle: &Puzzle<S>, output: &mut Output) -> Written {
+        self.is_first = false;
+        if puzzle.pieces.len() > dimacs::MAX_CELLS {
+            return Ok(Err(format!("DIMACS is written for at most {} pieces", dimacs::MAX_CELLS)));
+        }
+        dimacs::write(puzzle, self.conventions.base, &mut |line| output.write(line)).map(Ok)
+    }
+}
+
+fn write_link(grid: &Puzzle<4>, place: Place, out: &mut Vec<u8>) -> Result<(), String> {
+    out.extend(bucas::write(grid)?.bytes());
+    let unplaced = grid.unplaced().count();
+    if unplaced > 0 {
+        let pieces = counted(unplaced, "unplaced piece");
+        place.warn(format_args!("the link leaves out {pieces}; read it back with --pieces"));
+    }
+    Ok(())
+}

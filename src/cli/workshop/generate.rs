@@ -1,0 +1,183 @@
+//! `generate`: seeded problems, written as they are drawn.
+
+use std::ffi::OsStr;
+
+use super::edit::deliver;
+use crate::cli::messages::quoted;
+use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, shared};
+use crate::format::squares::write_configuration;
+use crate::format::triominos::write_problem;
+use crate::generate::{Failure, Generator, Kind, Request};
+use crate::puzzle::{Board, Puzzle};
+
+const ROWS: Flag = Flag::value("--rows", "N", "Triominos: rows of the pyramid (default 3)");
+const VALUES: Flag = Flag::value("--values", "K", "Triominos: how many values, up to 36");
+const SIZE: Flag = Flag::value("--size", "RxC", "Squares: rows and columns (default 4x4)");
+const COLOURS: Flag = Flag::value("--colours", "K", "Squares: how many colours, besides 0");
+pub const RIM_COLOURS: Flag =
+    Flag::value("--rim-colours", "B", "Squares: B more colours, used only along the frame");
+pub const PLACED: Flag = Flag::value("--placed", "P", "Squares: leave P pieces placed, as hints");
+pub const KIND: Flag = Flag::value("--kind", "KIND", "What is promised (default solvable)")
+    .among(&["solvable", "random", "unsolvable", "unique", "mirror"]);
+const COUNT: Flag = Flag::value("--count", "C", "How many problems (default 1)");
+pub const NODE_LIMIT: Flag = Flag {
+    help: "Give up on a proof after N nodes; never changes a problem",
+    ..shared::NODE_LIMIT
+};
+
+pub const COMMAND: Command = Command {
+    name: "generate",
+    is_link: false,
+    usage: &["triominos --rows N --values K [OPTIONS]", "squares --size RxC --colours K [OPTIONS]"],
+    summary: "Write seeded problems",
+    details: "\x20 solvable     cut from a filled board, then shuffled and turned\n\
+              \x20 random       every face drawn on its own\n\
+              \x20 unsolvable   two faces away from solvable, and not refuted by counting\n\
+              \x20 unique       one solution up to rotation, so diff can grade it\n\
+              \x20 mirror       unsolvable, but solvable with one piece flipped\n\n\
+              The last three are proved by the search, which needs enough values and, for \
+              triominos, at most 7 or 8 rows. If no proof comes, the status is 3. Without --values \
+              or --colours, a number is chosen to suit the size and the kind.\n\n\
+              A seed gives the same problems on every platform and in every release.",
+    flags: &[
+        ROWS,
+        VALUES,
+        SIZE,
+        COLOURS,
+        RIM_COLOURS,
+        PLACED,
+        KIND,
+        COUNT,
+        shared::SEED,
+        NODE_LIMIT,
+        shared::SIDES,
+        shared::BASE,
+    ],
+    operands: Operands::Anywhere,
+    examples: &[
+        "solveur generate triominos --rows 4 --values 14 --count 100 | solveur",
+        "solveur generate squares --size 6x6 --colours 9 --kind unique --seed 1",
+    ],
+    run,
+};
+
+fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
+    match arguments.operands() {
+        [puzzle] if puzzle == "triominos" => triominos(arguments, output),
+        [puzzle] if puzzle == "squares" => {
+            refuse(arguments, &[ROWS, VALUES], "squares take --size and --colours")?;
+            let expected = format!("rows and columns from 1 to {}, such as 4x6", Board::MAX_SIDE);
+            let board = arguments.parsed(&SIZE, &expected, parse_size)?;
+            let colours = arguments.number(&COLOURS, 1..=Request::<4>::MAX_VALUES as u64)?;
+            squares(arguments, board.unwrap_or(Board::grid(4, 4)), colours, None, output)
+        }
+        [] => Err(arguments.misuse("say what to generate: triominos or squares")),
+        [word] | [_, word, ..] => Err(arguments
+            .misuse(format!("expected triominos or squares, then options, not {}", quoted(word)))),
+    }
+}
+
+fn triominos(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
+    refuse(arguments, &[SIZE, COLOURS, RIM_COLOURS, PLACED], "triominos take --rows and --values")?;
+    let rows = arguments.number(&ROWS, 1..=Board::MAX_ROWS as u64)?.unwrap_or(3);
+    let values = arguments.number(&VALUES, 1..=Request::<3>::MAX_VALUES as u64)?;
+    let request = request(arguments, Board::pyramid(rows as usize), values)?;
+    stream(arguments, request, output, |puzzle, output| {
+        write_problem(output.buffer(), &puzzle.pieces);
+        output.spill()
+    })
+}
+
+/// Writes to `file` if there is one, so it must then be a single problem.
+pub fn squares(
+    arguments: &Arguments,
+    board: Board<4>,
+    colours: Option<u64>,
+    file: Option<&OsStr>,
+    output: &mut Output,
+) -> Result<Status, Error> {
+    let conventions = shared::dialect(arguments)?.conventions;
+    let most = Request::<4>::MAX_VALUES;
+    let mut request = request(arguments, board, colours)?;
+    request.hints = arguments.number(&PLACED, 0..=board.cells() as u64)?.unwrap_or(0) as usize;
+    request.rim_colours =
+        arguments.number(&RIM_COLOURS, 0..=most as u64 - 1)?.unwrap_or(0) as usize;
+    if colours.is_none() {
+        request.values = request.values.min(most - request.rim_colours);
+    }
+    stream(arguments, request, output, |puzzle, output| {
+        write_configuration(output.buffer(), puzzle, conventions);
+        if file.is_some() {
+            deliver(&std::mem::take(output.buffer()), file, output)
+        } else {
+            output.spill()
+        }
+    })
+}
+
+fn request<const S: usize>(
+    arguments: &Arguments,
+    board: Board<S>,
+    values: Option<u64>,
+) -> Result<Request<S>, Error> {
+    let kind = match arguments.choice(&KIND) {
+        Some("random") => Kind::Random,
+        Some("unsolvable") => Kind::Unsolvable,
+        Some("unique") => Kind::Unique,
+        Some("mirror") => Kind::Mirror,
+        _ => Kind::Solvable,
+    };
+    let usual = Request::new(board, kind);
+    let nodes = arguments.number(&NODE_LIMIT, 0..=u64::MAX)?.unwrap_or(usual.nodes);
+    Ok(Request { values: values.map_or(usual.values, |values| values as usize), nodes, ..usual })
+}
+
+fn stream<const S: usize>(
+    arguments: &Arguments,
+    request: Request<S>,
+    output: &mut Output,
+    write: impl Fn(&Puzzle<S>, &mut Output) -> Result<(), Error>,
+) -> Result<Status, Error> {
+    let failed = |failure| explain(failure, &request);
+    let count = arguments.number(&COUNT, 0..=u64::MAX)?.unwrap_or(1);
+    request.check().map_err(failed)?;
+    let mut generator = Generator::new(request, shared::seed(arguments)?).map_err(failed)?;
+    for index in 0..count {
+        let puzzle = generator.draw().map_err(failed)?;
+        output.buffer().extend((index > 0).then_some(b'\n'));
+        write(puzzle, output)?;
+        if request.kind.needs_proof() {
+            // The next proof may take seconds.
+            output.flush()?;
+        }
+    }
+    Ok(Status::SUCCESS)
+}
+
+fn explain<const S: usize>(failure: Failure, request: &Request<S>) -> Error {
+    let more = match (request.values + request.rim_colours < Request::<S>::MAX_VALUES, S) {
+        (true, 3) => "more values or ",
+        (true, _) => "more colours or ",
+        (false, _) => "",
+    };
+    let advice = match failure {
+        Failure::Values { .. } | Failure::Impossible(_) => return Error::new(failure),
+        Failure::NoneFound => format!("try {more}another size"),
+        Failure::Unproved => format!("try {more}a smaller size, or raise --node-limit"),
+    };
+    Error::new(format!("{failure}; {advice}")).with_status(Status::UNSETTLED)
+}
+
+fn refuse(arguments: &Arguments, flags: &[Flag], instead: &str) -> Result<(), Error> {
+    match flags.iter().find(|flag| arguments.has(flag)) {
+        Some(flag) => Err(arguments.misuse(format!("{instead}, not {}", flag.name))),
+        None => Ok(()),
+    }
+}
+
+/// `4x6`, or `5` for `5x5`.
+fn parse_size(text: &str) -> Option<Board<4>> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=Board::MAX_SIDE).contains(side));
+    Some(Board::grid(side(rows)?, side(cols)?))
+}

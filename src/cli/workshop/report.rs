@@ -1,0 +1,99 @@
+//! The state of a board, in words.
+
+use crate::format::picture::{Picture, label};
+use crate::format::squares::{Conventions, SIDE_NAMES};
+use crate::format::text::counted;
+use crate::puzzle::{Board, Piece, Puzzle};
+use crate::verify::{self, Conflict};
+
+pub struct Report<const S: usize> {
+    board: Board<S>,
+    conventions: Conventions,
+    placed: usize,
+    pub conflicts: Vec<Conflict>,
+}
+
+impl<const S: usize> Report<S> {
+    pub fn of_puzzle(puzzle: &Puzzle<S>, conventions: Conventions) -> Self {
+        let Puzzle { board, pieces, placed } = puzzle;
+        let mut cells = vec![None; if placed.is_empty() { 0 } else { board.cells() }];
+        for placement in placed {
+            cells[placement.cell] = Some(pieces[placement.piece]);
+        }
+        let conflicts = verify::conflicts(*board, |cell| *cells.get(cell)?);
+        Self { board: *board, conventions, placed: placed.len(), conflicts }
+    }
+
+    /// Such as `4x4 grid, partial: 3 of 16 pieces placed, 1 conflict`.
+    pub fn summary(&self) -> String {
+        let (rows, cols, cells) = (self.board.rows(), self.board.cols(), self.board.cells());
+        let name = match Board::<S>::IS_PYRAMID {
+            true => format!("pyramid of {}", counted(rows, "row")),
+            false => format!("{rows}x{cols} grid"),
+        };
+        let conflicts = match self.conflicts.len() {
+            0 => "no conflict".into(),
+            count => counted(count, "conflict"),
+        };
+        let pieces = counted(cells, "piece");
+        match self.placed {
+            0 if Board::<S>::IS_PYRAMID => format!("{pieces} for a {name}"),
+            placed if placed < cells => {
+                format!("{name}, partial: {placed} of {pieces} placed, {conflicts}")
+            }
+            _ => format!("{name}, complete: {pieces} placed, {conflicts}"),
+        }
+    }
+
+    /// Such as `(0,1) east is 3 but (0,2) west is 4`.
+    pub fn describe(&self, conflict: Conflict) -> String {
+        let face = |cell, side, value| {
+            let name = self.conventions.cell_name(self.board, cell);
+            format!("{name} {} is {}", self.side_name(cell, side), label::<S>(value))
+        };
+        match conflict {
+            Conflict::Rim { cell, side, value } => {
+                format!("{} but the rim is 0", face(cell, side, value))
+            }
+            Conflict::Edge { cells, sides, values } => {
+                [0, 1].map(|end| face(cells[end], sides[end], values[end])).join(" but ")
+            }
+        }
+    }
+
+    /// One indented line for each conflict.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        self.conflicts.iter().map(|&conflict| format!("  {}\n", self.describe(conflict)))
+    }
+
+    pub fn marked(&self, mut picture: Picture<S>) -> Picture<S> {
+        for (cell, side) in self.conflicts.iter().flat_map(|&conflict| faces(conflict)) {
+            picture.mark(cell, side);
+        }
+        picture
+    }
+
+    fn side_name(&self, cell: usize, side: usize) -> &'static str {
+        match (Board::<S>::IS_PYRAMID, self.board.position(cell).1 % 2) {
+            (true, 0) => ["left", "right", "base"][side],
+            (true, _) => ["right", "left", "top"][side],
+            (false, _) => SIDE_NAMES[side],
+        }
+    }
+}
+
+impl Report<3> {
+    pub fn of_tiling(tiling: &[Piece<3>], conventions: Conventions) -> Self {
+        let board = Board::pyramid(tiling.len().isqrt());
+        let conflicts = verify::conflicts(board, |cell| Some(tiling[cell]));
+        Self { board, conventions, placed: tiling.len(), conflicts }
+    }
+}
+
+/// The cell and side at each end of a conflict. On the rim, both ends are the same.
+pub fn faces(conflict: Conflict) -> [(usize, usize); 2] {
+    match conflict {
+        Conflict::Rim { cell, side, .. } => [(cell, side); 2],
+        Conflict::Edge { cells, sides, .. } => [0, 1].map(|end| (cells[end], sides[end])),
+    }
+}

@@ -1,0 +1,138 @@
+//! `show`: draws whatever the other commands write.
+
+use std::io::{self, IsTerminal};
+
+use super::items::{Item, Items, Place};
+use super::report::Report;
+use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, shared};
+use crate::format::picture::svg::Sheet;
+use crate::format::picture::{Picture, text};
+use crate::format::squares::Conventions;
+use crate::format::stream::Problem;
+use crate::format::{LIMIT_REACHED, MALFORMED};
+use crate::puzzle::{Board, Puzzle};
+
+const SVG: Flag = Flag::switch("--svg", "Write one SVG picture instead of text");
+const COLOUR: Flag =
+    Flag::value("--colour", "WHEN", "Colour the text: auto (default), always or never")
+        .among(&["auto", "always", "never"]);
+
+pub const COMMAND: Command = Command {
+    name: "show",
+    is_link: false,
+    usage: &["[OPTIONS] [FILE...]"],
+    summary: "Draw a problem, a configuration or a pyramid",
+    details: "Draws the board with its coordinates, then the unplaced pieces with their numbers. \
+              Conflicts are stars in text and crosses in SVG. Text is coloured on a terminal, \
+              unless NO_COLOR is set.",
+    flags: &[SVG, COLOUR, shared::SIDES, shared::BASE, shared::IGNORE_CASE],
+    operands: Operands::Anywhere,
+    examples: &["solveur show Config", "solveur problem.txt | solveur show --svg > pyramid.svg"],
+    run,
+};
+
+fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
+    let dialect = shared::dialect(arguments)?;
+    let mut easel = Easel {
+        conventions: dialect.conventions,
+        sheet: arguments.has(&SVG).then(Sheet::default),
+        has_colour: has_colour(arguments),
+        is_blank: true,
+    };
+    let items = Items::foreign(dialect, None);
+    let status = items.each(arguments.operands(), output, &mut |item, place, output| {
+        easel.show(item, place, output)
+    })?;
+    if let Some(document) = easel.sheet.and_then(Sheet::finish) {
+        output.send(document.as_bytes())?;
+    }
+    Ok(status)
+}
+
+fn has_colour(arguments: &Arguments) -> bool {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    match arguments.choice(&COLOUR) {
+        Some("always") => true,
+        Some("never") => false,
+        _ => {
+            io::stdout().is_terminal()
+                && variable("NO_COLOR").is_empty()
+                && variable("TERM") != "dumb"
+        }
+    }
+}
+
+struct Easel {
+    conventions: Conventions,
+    /// Holds the pictures until the end, as an SVG document starts with its size.
+    sheet: Option<Sheet>,
+    has_colour: bool,
+    is_blank: bool,
+}
+
+impl Easel {
+    fn show(&mut self, item: Item, place: Place, output: &mut Output) -> Result<Status, Error> {
+        if self.sheet.is_none() && !std::mem::take(&mut self.is_blank) {
+            output.write(b"\n")?;
+        }
+        match item {
+            Item::Problem(Problem::Pyramid(puzzle)) => self.puzzle(puzzle, place, output),
+            Item::Problem(Problem::Grid(puzzle)) => self.puzzle(puzzle, place, output),
+            Item::Tiling(tiling) => {
+                let report = Report::of_tiling(tiling, self.conventions);
+                let (board, base) = (Board::pyramid(tiling.len().isqrt()), self.conventions.base);
+                let picture = Picture::of_tiling(board, tiling, base, report.summary());
+                self.draw(picture, &report, place, output)
+            }
+            Item::Phrase(phrase) => self.phrase(phrase, output),
+            Item::Malformed(cause) => {
+                place.error(cause).report();
+                self.phrase(MALFORMED, output)
+            }
+        }
+    }
+
+    fn puzzle<const S: usize>(
+        &mut self,
+        puzzle: &Puzzle<S>,
+        place: Place,
+        output: &mut Output,
+    ) -> Result<Status, Error> {
+        let report = Report::of_puzzle(puzzle, self.conventions);
+        let picture = Picture::of_puzzle(puzzle, self.conventions.base, report.summary());
+        self.draw(picture, &report, place, output)
+    }
+
+    fn draw<const S: usize>(
+        &mut self,
+        picture: Picture<S>,
+        report: &Report<S>,
+        place: Place,
+        output: &mut Output,
+    ) -> Result<Status, Error> {
+        let picture = report.marked(picture);
+        if let Some(sheet) = &mut self.sheet {
+            sheet.add(&picture).map_err(|cause| place.error(cause))?;
+        } else {
+            text::draw(&picture, self.has_colour, &mut |bytes| output.write(bytes))?;
+            if !report.conflicts.is_empty() {
+                output.write(b"\nConflicts, drawn as stars:\n")?;
+            }
+            report.lines().try_for_each(|line| output.write(line.as_bytes()))?;
+        }
+        Ok(Status::SUCCESS)
+    }
+
+    /// A failure earlier in the pipe keeps its status.
+    fn phrase(&mut self, phrase: &str, output: &mut Output) -> Result<Status, Error> {
+        match &mut self.sheet {
+            Some(sheet) => sheet.add_text(phrase),
+            None => output.write(format!("{phrase}\n").as_bytes())?,
+        }
+        Ok(match phrase {
+            MALFORMED => Status::ERROR,
+            LIMIT_REACHED => Status::UNSETTLED,
+            _ => Status::SUCCESS,
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! `validate`: is it well formed, and do the placed pieces agree?
+
+use std::io::{Cursor, Read};
+
+use super::items::{Item, Items, Place};
+use super::report::Report;
+use crate::cli::input::{self, Input};
+use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, shared};
+use crate::format::MALFORMED;
+use crate::format::squares::{Conventions, write_configuration};
+use crate::format::stream::{Dialect, Problem};
+use crate::format::text::quote;
+use crate::format::triominos::write_problem;
+
+const JUDGE: Flag = Flag::value("--judge", "NAME", "Act as a judge's input validator")
+    .among(&["testlib", "kattis"]);
+const TESTSET: Flag = Flag::value("--testset", "NAME", "Passed by testlib judges, and ignored");
+const GROUP: Flag = Flag::value("--group", "NAME", "Passed by testlib judges, and ignored");
+
+pub const COMMAND: Command = Command {
+    name: "validate",
+    is_link: false,
+    usage: &["[OPTIONS] [FILE...]"],
+    summary: "Check the format, and that placed pieces agree",
+    details: "Says of each problem, configuration or drawn pyramid whether it is partial or \
+              complete, and lists every conflict by cell and side. It does not look for a \
+              solution. The status is 0 if all are valid, and 1 if one is malformed or has a \
+              conflict.\n\n\
+              With --judge, the input must also be, byte for byte, problems as 'generate' writes \
+              them. The status is then 0 or 3 for testlib, and 42 or 43 for kattis.",
+    flags: &[JUDGE, TESTSET, GROUP, shared::SIDES, shared::BASE, shared::IGNORE_CASE],
+    operands: Operands::Anywhere,
+    examples: &["solveur validate Config", "solveur validate --judge kattis < 1.in"],
+    run,
+};
+
+fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
+    if let Some(judge) = arguments.choice(&JUDGE) {
+        let [valid, invalid] = if judge == "kattis" { [42, 43] } else { [0, 3] }.map(Status);
+        let verdict = shared::dialect(arguments).and_then(|dialect| {
+            input::paths(arguments.operands())
+                .try_for_each(|path| hold_to_strict_format(Input::open(path)?, dialect, output))
+        });
+        return verdict.map(|()| valid).map_err(|error| error.with_status(invalid));
+    }
+    let dialect = shared::dialect(arguments)?;
+    let conventions = dialect.conventions;
+    Items::native(dialect).each(arguments.operands(), output, &mut |item, place, out| match item {
+        Item::Problem(Problem::Grid(grid)) => {
+            print(Report::of_puzzle(grid, conventions), place, out)
+        }
+        Item::Problem(Problem::Pyramid(pieces)) => {
+            print(Report::of_puzzle(pieces, conventions), place, out)
+        }
+        Item::Tiling(tiling) => print(Report::of_tiling(tiling, conventions), place, out),
+        Item::Phrase(phrase) => {
+            place.warn(format_args!("skipped the answer '{phrase}'"));
+            Ok(if phrase == MALFORMED { Status::NO } else { Status::SUCCESS })
+        }
+        Item::Malformed(cause) => {
+            place.error(cause).report();
+            out.write(format!("{MALFORMED}\n").as_bytes()).map(|()| Status::NO)
+        }
+    })
+}
+
+fn print<const S: usize>(
+    report: Report<S>,
+    Place { file, line }: Place,
+    output: &mut Output,
+) -> Result<Status, Error> {
+    let (verdict, status) = match report.conflicts.len() {
+        0 => ("valid", Status::SUCCESS),
+        _ => ("invalid", Status::NO),
+    };
+    output.write(format!("{file}:{line}: {verdict}: {}\n", report.summary()).as_bytes())?;
+    report.lines().try_for_each(|line| output.write(line.as_bytes()))?;
+    Ok(status)
+}
+
+/// Writes the problems again, and compares.
+fn hold_to_strict_format(input: Input, dialect: Dialect, output: &mut Output) -> Result<(), Error> {
+    const MOST_MIB: u64 = 256;
+    let (Input { name, source }, mut given) = (input, Vec::new());
+    let read = source.take((MOST_MIB << 20) + 1).read_to_end(&mut given);
+    if read.map_err(|error| Error::io(&name, &error))? as u64 > MOST_MIB << 20 {
+        return Err(Error::new(format!("{name}: a test may hold at most {MOST_MIB} MiB")));
+    }
+    let copy = Input { name: name.clone(), source: Box::new(Cursor::new(given.clone())) };
+    let mut strict = Vec::new();
+    let status = Items::native(dialect).each_of(copy, output, &mut |item, place, _| {
+        strict.extend((!strict.is_empty()).then_some(b'\n'));
+        rewrite(item, dialect.conventions, &mut strict).map_err(|cause| place.error(cause))?;
+        Ok(Status::SUCCESS)
+    })?;
+    if status != Status::SUCCESS {
+        return Err(Error::quiet(status));
+    }
+    first_difference(&given, &strict)
+        .map_or(Ok(()), |(line, cause)| Err(Place { file: &name, line }.error(cause)))
+}
+
+fn rewrite(item: Item, conventions: Conventions, out: &mut Vec<u8>) -> Result<(), String> {
+    match item {
+        Item::Problem(Problem::Pyramid(puzzle)) => write_problem(out, &puzzle.pieces),
+        Item::Problem(Problem::Grid(puzzle)) => {
+            let report = Report::of_puzzle(puzzle, conventions);
+            if let Some(&conflict) = report.conflicts.first() {
+                return Err(report.describe(conflict));
+            }
+            write_configuration(out, puzzle, conventions);
+        }
+        Item::Tiling(_) | Item::Phrase(_) => return Err("this is an answer, not a problem".into()),
+        Item::Malformed(cause) => return Err(cause.into()),
+    }
+    Ok(())
+}
+
+/// The line where the texts part, and how.
+fn first_difference(given: &[u8], strict: &[u8]) -> Option<(u64, String)> {
+    let same = given.iter().zip(strict).take_while(|(a, b)| a == b).count();
+    let line = 1 + memchr::memchr_iter(b'\n', &given[..same]).count() as u64;
+    let column = same - memchr::memrchr(b'\n', &given[..same]).map_or(0, |end| end + 1) + 1;
+    let [found, wanted] = [given, strict].map(|text| match &text[same..] {
+        [] => "the end of the file".into(),
+        [b'\n', ..] => "a line end".into(),
+        rest => quote(&rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())]),
+    });
+    (given != strict).then(|| (line, format!("column {column}: expected {wanted}, not {found}")))
+}

@@ -1,0 +1,93 @@
+use crate::common::TempDir;
+use crate::{COMPLETE, PARTIAL, TRIOMINOS, run};
+
+#[test]
+fn edits_apply_in_order_and_comment_on_standard_error() {
+    let edited = run("edit p 3 1,0 p 4 (1,1) t 1,1 t 1,1 t 1,1 t 1,1 t 1,1", PARTIAL);
+    assert!(edited.stderr.starts_with("solveur: placed piece 3 on (1,0)\n"));
+    assert!(!edited.stderr.contains("warning"));
+    assert_eq!(edited.success(), COMPLETE);
+    let moved = run("edit r 0,1 d 0,0 0,1", PARTIAL).success();
+    assert!(moved.starts_with("2 2\n0 1 2 0 0 1\n0 0 3 1 -1 -1\n"));
+}
+
+#[test]
+fn a_conflict_is_made_with_a_warning() {
+    let turned =
+        run("edit t 0,0", PARTIAL).says(0, "warning: conflict: (0,0) west is 2 but the rim");
+    assert!(turned.stdout.starts_with("2 2\n0 0 1 2 0 0\n"));
+    run("edit r 0,1", turned.stdout).says(0, "warning: 1 conflict elsewhere");
+}
+
+#[test]
+fn an_impossible_edit_names_its_cause_and_changes_nothing() {
+    let folder = TempDir::new();
+    folder.write("Config", PARTIAL);
+    for (operation, cause) in [
+        ("t 1,1", "(1,1) is empty"),
+        ("r 1,0", "(1,0) is empty"),
+        ("d 1,0 1,1", "(1,0) is empty"),
+        ("d 0,0 0,1", "(0,1) is occupied by piece 2"),
+        ("p 3 0,0", "(0,0) is occupied by piece 1"),
+        ("p 2 1,1", "piece 2 is already placed, on (0,1)"),
+        ("p 0 1,1", "no piece 0"),
+        ("p 5 1,1", "no piece 5"),
+        ("p 3 2,0", "(2,0) is off the board"),
+        ("d 0,0 -1,0", "(-1,0) is off the board"),
+        ("r 0,99999999999999999999", "off the board"),
+    ] {
+        for files in ["-o Config", "-o New", ""] {
+            let line = format!("solveur edit -i Config {files} t 0,0 {operation}");
+            let refused = folder.shell(&line).says(1, cause);
+            assert_eq!((refused.stdout.as_str(), refused.stderr.lines().count()), ("", 1));
+        }
+    }
+    assert_eq!(folder.shell("ls -A; cat Config").success(), format!("Config\n{PARTIAL}"));
+}
+
+#[test]
+fn wrong_usage_and_wrong_input_give_status_2() {
+    for (line, input, cause) in [
+        ("edit", PARTIAL, "no operation"),
+        ("edit x 0,0", PARTIAL, "not 'x'"),
+        ("edit d 0,0", PARTIAL, "lacks a cell"),
+        ("edit t 0", PARTIAL, "a cell is written"),
+        ("edit p one 1,1", PARTIAL, "not 'one'"),
+        ("modifie Config", PARTIAL, "IN OUT OP"),
+        ("tourne", PARTIAL, "tourne [OPTIONS] CELL"),
+        ("edit t 0,0", "", "no problem"),
+        ("edit t 0,0", "2 2\n0 1 2 0 0 0\n", "<stdin>:"),
+        ("edit t 0,0", TRIOMINOS, "expected one configuration"),
+        ("edit t 0,0", &PARTIAL.repeat(2), "<stdin>:6: expected one configuration"),
+    ] {
+        assert_eq!(run(line, input).says(2, cause).stdout, "");
+    }
+}
+
+#[test]
+fn other_conventions_hold_for_cells_input_and_output() {
+    let grid = "1 2\n0 0 5 0 1 1\n0 0 0 5 -1 -1\n";
+    let placed = run("edit --sides NSEW --base 1 p 2 1,2", grid).says(0, "on (1,2)");
+    assert_eq!(placed.stdout, grid.replace("-1 -1", "1 2"));
+    assert!(!placed.stderr.contains("warning"));
+    run("edit --sides NSEW --base 1 t 0,0", grid).says(1, "runs from (1,1) to (1,2)");
+}
+
+#[test]
+fn the_links_chain_into_what_modifie_writes() {
+    let folder = TempDir::with_links();
+    folder.write("Config", PARTIAL);
+    let script = "cat Config | tourne '(0,1)' | place 3 '(1,0)' | retire '(0,0)' > piped
+        deplace '(0,1)' '(1, 1)' piped piped
+        modifie Config Config t '(0,1)' p 3 '(1,0)' r '(0,0)' d 0,1 1,1";
+    assert_eq!(folder.script(script).success(), "");
+    let expected = "2 2\n0 1 2 0 -1 -1\n1 0 0 3 1 1\n2 4 0 0 1 0\n0 0 4 3 -1 -1\n";
+    assert_eq!([folder.read("piped"), folder.read("Config")], [expected; 2]);
+}
+
+#[test]
+fn a_refusal_travels_down_a_pipe() {
+    let folder = TempDir::with_links();
+    folder.write("Config", PARTIAL);
+    assert_eq!(folder.script("tourne 1,1 Config | retire 0,0").says(2, "is empty").stdout, "");
+}
