@@ -77,3 +77,32 @@ fn create_beside(target: &Path) -> io::Result<(PathBuf, File)> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn links_permissions_and_descriptors_survive() {
+        let folder = std::env::temp_dir().join(format!("solveur-files-{}", std::process::id()));
+        fs::create_dir_all(&folder).unwrap();
+        let (link, target) = (folder.join("link"), folder.join("target"));
+        symlink("target", &link).unwrap();
+        replace(&link, b"first").unwrap();
+        fs::set_permissions(&target, Permissions::from_mode(0o640)).unwrap();
+        let before = File::open(&target).unwrap();
+        replace(&link, b"second").unwrap();
+        assert_eq!(io::read_to_string(before).unwrap(), "first");
+        assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+
+        let open = File::options().append(true).open(&target).unwrap();
+        replace(format!("/dev/fd/{}", open.as_raw_fd()), b", third").unwrap();
+        assert_eq!(fs::read_to_string(&target).unwrap(), "second, third");
+        assert!(link.is_symlink() && replace(&folder, b"").is_err());
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+        fs::remove_dir_all(folder).unwrap();
+    }
+}

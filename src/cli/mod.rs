@@ -1,5 +1,7 @@
 //! Flags, streams, threads and exit codes.
 
+#[cfg(test)]
+pub mod allocations;
 mod arguments;
 mod command;
 mod files;
@@ -93,3 +95,6 @@ fn refuse_mistyped_command(arguments: &Arguments) -> Result<(), Error> {
 fn print(output: &mut Output, text: &str) -> Result<Status, Error> {
     output.write(text.as_bytes()).map(|()| Status::SUCCESS)
 }
+
+#[cfg(test)]
+mod tests;
