@@ -68,15 +68,6 @@ impl Grid {
         );
     }
 
-    /// The line of a good header that no piece has followed yet.
-    pub fn bare_header(&self) -> Option<u64> {
-        (self.seen == 0 && !self.is_reported).then_some(self.line)
-    }
-
-    pub fn is_reported(&self) -> bool {
-        self.is_reported
-    }
-
     pub fn seen(&self) -> usize {
         self.seen
     }

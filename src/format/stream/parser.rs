@@ -161,7 +161,8 @@ impl Parser {
             State::Holding { line } => {
                 let held = std::mem::take(&mut self.held);
                 let line = Line { number: line, text: &held, is_cut: false };
-                self.stray(line, Shape::of(line));
+                self.start_other(line, Shape::of(line));
+                self.held = held;
             }
         }
     }
@@ -174,21 +175,22 @@ impl Parser {
                 self.state = State::AfterCarets;
             }
             Shape::Bases => self.without_carets(line.number, line),
-            Shape::Pair(rows, cols) => self.open_grid(line.number, [rows, cols], None),
             _ if is_sides(line.text) && !line.is_cut => {
                 line.text.clone_into(&mut self.held);
                 self.state = State::Holding { line: line.number };
             }
-            _ => self.stray(line, shape),
+            _ => self.start_other(line, shape),
         }
     }
 
-    /// A line that starts no problem.
-    fn stray(&mut self, line: Line, shape: Shape) {
+    /// A line between problems that is no part of a group of triominos.
+    fn start_other(&mut self, line: Line, shape: Shape) {
         if line.is_cut {
             self.list.close(&mut self.queue);
             self.queue.push(Found::Malformed(too_long(line)));
             self.state = State::Debris;
+        } else if let Shape::Pair(rows, cols) = shape {
+            self.open_grid(line.number, [rows, cols], None);
         } else if shape == Shape::Text {
             self.part(Parting::Clear);
             self.skip_text(line);
@@ -239,12 +241,7 @@ impl Parser {
         let is_first = self.grid.seen() == 0;
         let is_near = is_first || !self.is_parted();
         match shape {
-            // What looked like a header was the sides of a lone triomino.
-            Shape::Bases => match self.grid.bare_header() {
-                Some(sides) => self.without_carets(sides, line),
-                None if is_first && self.grid.is_reported() => self.state = State::Between,
-                None => return false,
-            },
+            Shape::Bases => return false,
             Shape::Pair(rows, cols) => {
                 let alibi = self.grid.missing().checked_sub(1).filter(|_| is_near);
                 self.leave();
