@@ -1,5 +1,7 @@
 //! Finds a draft with one solution, or none, by keeping each small change that adds no solution.
 
+use std::time::Instant;
+
 use super::counting::survives_counting;
 use super::draft::Draft;
 use super::{Failure, Request};
@@ -19,7 +21,7 @@ pub fn to_proved_draft<const S: usize>(
     solver: &mut Solver,
     random: &mut Random,
 ) -> Result<Draft<S>, Failure> {
-    let mut climb = Climb { request, solver, nodes_left: request.nodes };
+    let mut climb = Climb { request, solver, nodes_left: request.nodes, start: Instant::now() };
     for _ in 0..FRESH_STARTS {
         if let Some(draft) = climb.start_afresh(random)? {
             return Ok(draft);
@@ -32,6 +34,7 @@ struct Climb<'a, const S: usize> {
     request: &'a Request<S>,
     solver: &'a mut Solver,
     nodes_left: u64,
+    start: Instant,
 }
 
 impl<const S: usize> Climb<'_, S> {
@@ -61,18 +64,27 @@ impl<const S: usize> Climb<'_, S> {
 
     /// The solutions up to rotation, up to `at_most`, which a hopeless near miss also scores.
     fn solutions(&mut self, draft: &Draft<S>, at_most: u64) -> Result<u64, Failure> {
-        let set_up = SET_UP_COST * self.request.board.cells() as u64;
-        self.nodes_left = self.nodes_left.checked_sub(set_up).ok_or(Failure::Unproved)?;
+        let limits = self.pay_for_set_up().ok_or(Failure::Unproved)?;
         let puzzle = draft.puzzle();
         if self.request.kind.is_near_miss() && (draft.is_intact() || !survives_counting(&puzzle)) {
             return Ok(at_most);
         }
-        let limits = Limits { nodes: self.nodes_left, ..Limits::default() };
         let tally = self.solver.count(&puzzle, &limits, Counting { up_to_rotation: true, at_most });
         self.nodes_left = self.nodes_left.saturating_sub(self.solver.stats().nodes);
         match tally.end {
             End::Complete(_) | End::Enough => Ok(tally.solutions),
             End::Stopped(_) => Err(Failure::Unproved),
         }
+    }
+
+    /// What is left for the search, if anything.
+    fn pay_for_set_up(&mut self) -> Option<Limits<'static>> {
+        let cost = SET_UP_COST * self.request.board.cells() as u64;
+        self.nodes_left = self.nodes_left.checked_sub(cost)?;
+        let time = match self.request.time {
+            Some(time) => Some(time.checked_sub(self.start.elapsed())?),
+            None => None,
+        };
+        Some(Limits { nodes: self.nodes_left, time, ..Limits::default() })
     }
 }

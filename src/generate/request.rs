@@ -1,8 +1,12 @@
 //! What to generate, and why it may not be possible.
 
 use std::fmt;
+use std::time::Duration;
 
 use crate::puzzle::Board;
+
+/// Even with 36 values, a taller pyramid has a tree that no search exhausts.
+const MOST_PROVED_ROWS: usize = 10;
 
 /// What is promised about each puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +45,7 @@ pub struct Request<const S: usize> {
     pub hints: usize,
     /// The work allowed for one puzzle. It decides when to give up, never what is drawn.
     pub nodes: u64,
+    pub time: Option<Duration>,
 }
 
 impl<const S: usize> Request<S> {
@@ -54,21 +59,33 @@ impl<const S: usize> Request<S> {
             (false, _) => (board.rows() + board.cols()).max(board.cells() / 4),
         };
         let values = values.min(Self::MAX_VALUES);
-        Self { board, kind, values, rim_colours: 0, hints: 0, nodes: 500_000_000 }
+        let time = Some(Duration::from_secs(10));
+        Self { board, kind, values, rim_colours: 0, hints: 0, nodes: u64::MAX, time }
     }
 
+    /// Refuses what is known to fail, before any work.
     pub fn check(&self) -> Result<(), Failure> {
-        let cells = self.board.cells();
         let values = self.values.saturating_add(self.rim_colours);
+        let is_tall = Board::<S>::IS_PYRAMID && self.board.rows() > MOST_PROVED_ROWS;
+        if self.values == 0 || values > Self::MAX_VALUES {
+            Err(Failure::Values { most: Self::MAX_VALUES })
+        } else if let Some(cause) = self.impossibility(values) {
+            Err(Failure::Impossible(cause))
+        } else if self.kind.needs_proof() && is_tall && values > 1 {
+            Err(Failure::TooTall)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn impossibility(&self, values: usize) -> Option<&'static str> {
+        let cells = self.board.cells();
         let is_small_pyramid = Board::<S>::IS_PYRAMID && self.board.rows() < 3;
         let is_strip = !Board::<S>::IS_PYRAMID && self.board.rows().min(self.board.cols()) == 1;
         let has_few_values = Board::<S>::IS_PYRAMID && values < 3;
-        let cause = match self.kind {
-            _ if self.values == 0 || values > Self::MAX_VALUES => {
-                return Err(Failure::Values { most: Self::MAX_VALUES });
-            }
+        Some(match self.kind {
             _ if self.hints > cells => "there are more pieces to place than cells",
-            Kind::Solvable | Kind::Random | Kind::Unique => return Ok(()),
+            Kind::Solvable | Kind::Random | Kind::Unique => return None,
             _ if values == 1 => "with a single value, the pieces always fit",
             _ if cells == 1 => "a single piece always fits",
             _ if self.hints == cells => "a near miss needs at least one unplaced piece",
@@ -79,9 +96,8 @@ impl<const S: usize> Request<S> {
             Kind::Unsolvable if is_strip && self.hints == 0 => {
                 "counting refutes every unsolvable strip, so none is a near miss"
             }
-            Kind::Unsolvable | Kind::Mirror => return Ok(()),
-        };
-        Err(Failure::Impossible(cause))
+            Kind::Unsolvable | Kind::Mirror => return None,
+        })
     }
 }
 
@@ -92,6 +108,8 @@ pub enum Failure {
     Values { most: usize },
     /// No such puzzle exists.
     Impossible(&'static str),
+    /// No proof could end.
+    TooTall,
     /// Every candidate was settled, and none was of the kind.
     NoneFound,
     /// The work ran out before a candidate of the kind was proved.
@@ -103,8 +121,11 @@ impl fmt::Display for Failure {
         match self {
             Self::Values { most } => write!(f, "there must be from 1 to {most} values in all"),
             Self::Impossible(cause) => write!(f, "no such problem exists: {cause}"),
-            Self::NoneFound => f.write_str("found no problem of this kind with so few values"),
-            Self::Unproved => f.write_str("could not prove a problem of this kind in time"),
+            Self::TooTall => write!(f, "this kind cannot be proved past {MOST_PROVED_ROWS} rows"),
+            Self::NoneFound => f.write_str("found no problem of this kind"),
+            Self::Unproved => {
+                f.write_str("could not prove a problem of this kind within the limit")
+            }
         }
     }
 }

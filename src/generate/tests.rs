@@ -41,7 +41,7 @@ fn one_exchange_solves<const S: usize>(puzzle: &Puzzle<S>) -> bool {
 }
 
 fn check_promise<const S: usize>(request: Request<S>) {
-    let mut generator = Generator::new(request, 7).unwrap();
+    let mut generator = Generator::new(Request { time: None, ..request }, 7).unwrap();
     for _ in 0..4 {
         let puzzle = generator.draw().unwrap_or_else(|failure| panic!("{request:?}: {failure}"));
         let is_kept = match request.kind {
@@ -100,7 +100,9 @@ fn rim_colours_lie_along_the_frame_and_nowhere_else() {
 #[test]
 fn the_work_allowed_never_changes_what_is_drawn() {
     let request = Request { values: 6, ..Request::new(Board::pyramid(3), Kind::Unique) };
-    let first = |nodes| Generator::new(Request { nodes, ..request }, 3).unwrap().draw().cloned();
+    let first = |nodes| {
+        Generator::new(Request { nodes, time: None, ..request }, 3).unwrap().draw().cloned()
+    };
     let expected = first(u64::MAX).unwrap();
     assert_eq!(first(1), Err(Failure::Unproved));
     for nodes in (2..12).map(|power| 4u64.pow(power)) {

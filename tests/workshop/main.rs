@@ -4,6 +4,8 @@
 mod common;
 mod convert;
 mod edit;
+mod generate;
+mod guide;
 mod reference;
 mod show;
 mod validate;

@@ -19,6 +19,7 @@ pub const CREEPUZZLE: Command = Command {
         generate::PLACED,
         generate::KIND,
         shared::SEED,
+        generate::TIME_LIMIT,
         generate::NODE_LIMIT,
         shared::SIDES,
         shared::BASE,

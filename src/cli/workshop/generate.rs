@@ -20,10 +20,10 @@ pub const PLACED: Flag = Flag::value("--placed", "P", "Squares: leave P pieces p
 pub const KIND: Flag = Flag::value("--kind", "KIND", "What is promised (default solvable)")
     .among(&["solvable", "random", "unsolvable", "unique", "mirror"]);
 const COUNT: Flag = Flag::value("--count", "C", "How many problems (default 1)");
-pub const NODE_LIMIT: Flag = Flag {
-    help: "Give up on a proof after N nodes; never changes a problem",
-    ..shared::NODE_LIMIT
-};
+pub const TIME_LIMIT: Flag =
+    Flag { help: "Give up on a problem after this time (default 10)", ..shared::TIME_LIMIT };
+pub const NODE_LIMIT: Flag =
+    Flag { help: "Give up after N nodes instead, which repeats exactly", ..shared::NODE_LIMIT };
 
 pub const COMMAND: Command = Command {
     name: "generate",
@@ -36,7 +36,7 @@ pub const COMMAND: Command = Command {
               \x20 unique       one solution up to rotation, so diff can grade it\n\
               \x20 mirror       unsolvable, but solvable with one piece flipped\n\n\
               The last three are proved by the search, which needs enough values and, for \
-              triominos, at most 7 or 8 rows. If no proof comes, the status is 3. Without --values \
+              triominos, at most 8 or 9 rows. If no proof comes, the status is 3. Without --values \
               or --colours, a number is chosen to suit the size and the kind.\n\n\
               A seed gives the same problems on every platform and in every release.",
     flags: &[
@@ -49,6 +49,7 @@ pub const COMMAND: Command = Command {
         KIND,
         COUNT,
         shared::SEED,
+        TIME_LIMIT,
         NODE_LIMIT,
         shared::SIDES,
         shared::BASE,
@@ -128,8 +129,13 @@ fn request<const S: usize>(
         _ => Kind::Solvable,
     };
     let usual = Request::new(board, kind);
-    let nodes = arguments.number(&NODE_LIMIT, 0..=u64::MAX)?.unwrap_or(usual.nodes);
-    Ok(Request { values: values.map_or(usual.values, |values| values as usize), nodes, ..usual })
+    let nodes = arguments.number(&NODE_LIMIT, 0..=u64::MAX)?;
+    Ok(Request {
+        values: values.map_or(usual.values, |values| values as usize),
+        nodes: nodes.unwrap_or(usual.nodes),
+        time: shared::seconds(arguments, &TIME_LIMIT)?.or(usual.time.filter(|_| nodes.is_none())),
+        ..usual
+    })
 }
 
 fn stream<const S: usize>(
@@ -162,8 +168,9 @@ fn explain<const S: usize>(failure: Failure, request: &Request<S>) -> Error {
     };
     let advice = match failure {
         Failure::Values { .. } | Failure::Impossible(_) => return Error::new(failure),
+        Failure::TooTall => "try fewer rows".into(),
         Failure::NoneFound => format!("try {more}another size"),
-        Failure::Unproved => format!("try {more}a smaller size, or raise --node-limit"),
+        Failure::Unproved => format!("try {more}a smaller size, or a longer --time-limit"),
     };
     Error::new(format!("{failure}; {advice}")).with_status(Status::UNSETTLED)
 }

@@ -1,0 +1,108 @@
+use crate::common::{TempDir, sample};
+use crate::run;
+
+const KINDS: [&str; 5] = ["solvable", "random", "unsolvable", "unique", "mirror"];
+
+fn generate(request: &str) -> String {
+    run(&format!("generate {request}"), "").success()
+}
+
+/// Users keep seeds. If this fails, mend the code: the sample must never be written again.
+#[test]
+fn seeds_never_change_meaning() {
+    let pinned = std::fs::read_to_string(sample("seeds.txt")).unwrap();
+    let samples: Vec<&str> = pinned.split("# generate ").skip(1).collect();
+    assert!(samples.len() > 20);
+    for sample in samples {
+        let (request, problems) = sample.split_once('\n').unwrap();
+        assert_eq!(generate(request), problems, "{request}");
+    }
+}
+
+#[test]
+fn the_solver_agrees_with_every_claim() {
+    let sizes = ["triominos", "triominos --rows 4", "squares", "squares --size 3x5 --placed 3"];
+    for (size, kind) in sizes.into_iter().flat_map(|size| KINDS.map(|kind| (size, kind))) {
+        let problems = generate(&format!("{size} --kind {kind} --count 5 --seed 11"));
+        let counts = run("--count --up-to-rotation --limit 2", problems).success();
+        let allowed: &[&str] = match kind {
+            "solvable" => &["1", "2"],
+            "random" => &["0", "1", "2"],
+            "unique" => &["1"],
+            _ => &["0"],
+        };
+        let kept = counts.split_whitespace().filter(|count| allowed.contains(count));
+        assert_eq!(kept.count(), 5, "{size} {kind}: {counts}");
+    }
+}
+
+#[test]
+fn a_longer_stream_starts_with_the_shorter() {
+    for kind in KINDS {
+        let [two, three] = [2, 3]
+            .map(|count| generate(&format!("squares --kind {kind} --count {count} --seed 5")));
+        assert!(three.strip_prefix(&two).unwrap().starts_with("\n4 4\n"));
+    }
+    assert_eq!(generate("triominos --count 0 --seed 1"), "");
+}
+
+#[test]
+fn a_drawn_seed_is_reported_and_repeats() {
+    let first = run("generate triominos", "");
+    let seed = first.stderr.split_whitespace().nth(2).unwrap();
+    let again = run(&format!("generate triominos --seed {seed}"), "");
+    assert_eq!((again.stdout, again.stderr), (first.stdout, String::new()));
+}
+
+#[test]
+fn hints_agree_with_each_other_in_every_kind() {
+    for kind in KINDS {
+        let grid = generate(&format!("squares --placed 9 --kind {kind} --seed 3"));
+        assert!(run("validate", grid).success().ends_with("9 of 16 pieces placed, no conflict\n"));
+    }
+}
+
+#[test]
+fn the_largest_grid_can_be_read_back() {
+    let grid = generate("squares --size 256 --rim-colours 5 --placed 65536 --seed 1");
+    assert!(run("validate", grid).success().contains("256x256 grid, complete"));
+}
+
+#[test]
+fn an_endless_stream_ends_quietly_with_its_reader() {
+    let run = TempDir::new().shell("solveur generate triominos --count 1e18 --seed 1 | head -n 3");
+    assert_eq!((run.stdout.lines().count(), run.stderr.as_str()), (3, ""));
+}
+
+#[test]
+fn what_cannot_be_met_or_proved_ends_with_a_message() {
+    for (request, status, message) in [
+        ("triominos --values 1 --kind unsolvable", 2, "with a single value"),
+        ("triominos --rows 2 --kind mirror", 2, "no such problem exists"),
+        ("squares --placed 16 --kind mirror", 2, "at least one unplaced piece"),
+        ("squares --colours 999 --rim-colours 2", 2, "from 1 to 1000"),
+        ("triominos --rows 30 --kind unique", 3, "cannot be proved past 10 rows"),
+        ("squares --size 6x6 --kind mirror --node-limit 10", 3, "could not prove"),
+        ("squares --size 30 --colours 9 --kind unique --time-limit 0.01", 3, "more colours"),
+        ("triominos --values 37", 2, "from 1 to 36"),
+        ("triominos --rows 2001", 2, "from 1 to 2000"),
+        ("triominos --colours 3", 2, "not --colours"),
+        ("squares --size 4x257", 2, "from 1 to 256"),
+        ("squares --placed 17", 2, "from 0 to 16"),
+        ("hexagons", 2, "'hexagons'"),
+        ("", 2, "triominos or squares"),
+    ] {
+        let run = run(&format!("generate {request}"), "").says(status, message);
+        assert_eq!(run.stdout, "", "{request}");
+    }
+}
+
+#[test]
+fn creepuzzle_writes_what_generate_does() {
+    let (folder, expected) = (TempDir::new(), generate("squares --size 3x5 --colours 4 --seed 9"));
+    assert_eq!(run("creepuzzle 3 5 4 --seed 9", "").success(), expected);
+    assert_eq!(folder.shell("solveur creepuzzle 3 5 4 Config --seed 9").success(), "");
+    assert_eq!(folder.read("Config"), expected);
+    run("creepuzzle 3 0 4", "").says(2, "COLS is from 1 to 256");
+    run("creepuzzle 3", "").says(2, "ROWS COLS COLOURS");
+}

@@ -1,0 +1,17 @@
+//! Runs each `$` line of the guide's `console` blocks, and compares what it prints.
+
+use crate::common::TempDir;
+
+#[test]
+fn the_guide_shows_what_its_commands_print() {
+    let folder = TempDir::with_links();
+    let blocks = include_str!("../../docs/guide.md").split("```console").skip(1);
+    let sessions = blocks.map(|block| block.split_once("```").unwrap().0);
+    let steps: Vec<&str> = sessions.flat_map(|session| session.split("\n$ ").skip(1)).collect();
+    assert!(steps.len() > 20);
+    for step in steps {
+        let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+        let printed = folder.script(&format!("exec 2>&1\n{command}")).stdout;
+        assert_eq!(printed.trim_end(), shown.trim_end(), "$ {command}");
+    }
+}
