@@ -18,7 +18,7 @@ const IMPOSSIBLE: &str = include_str!("../testdata/unsolvable/pyramid-stream.txt
 
 /// Enough work to start the threads, with every kind of answer and message.
 fn busy_stream() -> String {
-    [SMALL, MEDIUM, "title\n", IMPOSSIBLE, "^ ^\n", GRID].concat().repeat(150)
+    [SMALL, MEDIUM, "title\n", IMPOSSIBLE, "^ ^\n", GRID].concat().repeat(60)
 }
 
 /// A running solver, which is ended when dropped.
@@ -82,7 +82,7 @@ fn threads_start_only_once_there_is_enough_work() {
     let mut peer = Peer::start(&["--threads", "3"]);
     peer.converse("^\n1 2\n/_3_\\\n", "");
     assert_eq!(peer.threads(), 1);
-    peer.converse(&busy_stream().repeat(4), "\n");
+    peer.converse(&busy_stream().repeat(10), "\n");
     assert!(peer.threads() >= 3);
 }
 
@@ -90,9 +90,9 @@ fn threads_start_only_once_there_is_enough_work() {
 fn threads_change_neither_answers_nor_messages() {
     let huge = ["^ ", "0 0 ", "/_0_\\"].map(|piece| piece.repeat(110 * 110) + "\n").concat();
     let stream = [busy_stream(), huge].concat().repeat(2);
-    for question in ["--canonical", "--ignore-case"] {
+    for question in [&["--explain"][..], &["--count", "--limit=2", "--node-limit=20000"]] {
         let [alone, two, many] = ["1", "2", "9"]
-            .map(|threads| solveur(&[question, "--explain", "--threads", threads], &stream));
+            .map(|threads| solveur(&[question, &["--threads", threads]].concat(), &stream));
         assert!(alone.status == 2 && alone == two && alone == many);
     }
 }

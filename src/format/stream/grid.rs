@@ -15,10 +15,12 @@ pub struct Grid {
     /// The lines of pieces that the header announced, if there was a good one, and those seen.
     wanted: Option<usize>,
     seen: usize,
-    /// The fault has been told, and what is left of the grid is only passed over.
-    is_reported: bool,
+    /// After a fault, what is left of the grid is only passed over.
+    is_damaged: bool,
     /// The header may be a piece cut short. Then this many more lines end the previous grid.
     alibi: Option<usize>,
+    /// A fault that is told only if the alibi falls.
+    suspected: Option<Note>,
     /// The line of the piece on each cell, or 0.
     owners: Vec<u64>,
     colours: Vec<Value>,
@@ -32,8 +34,9 @@ impl Grid {
             line: 0,
             wanted: None,
             seen: 0,
-            is_reported: false,
+            is_damaged: false,
             alibi: None,
+            suspected: None,
             owners: Vec::new(),
             colours: Vec::new(),
         }
@@ -41,23 +44,22 @@ impl Grid {
 
     pub fn open(&mut self, line: u64, size: [i64; 2], alibi: Option<usize>, queue: &mut Queue) {
         (self.line, self.wanted, self.seen, self.alibi) = (line, None, 0, alibi);
+        self.is_damaged = false;
         let most = Board::MAX_SIDE as i64;
-        self.is_reported = !size.iter().all(|side| (1..=most).contains(side));
-        if !self.is_reported {
-            self.puzzle.board = Board::grid(size[0] as usize, size[1] as usize);
-            self.puzzle.pieces.clear();
-            self.puzzle.placed.clear();
-            self.owners.clear();
-            self.wanted = Some(self.puzzle.board.cells());
-        } else if alibi.is_none() || size.iter().any(|&side| side > most) {
-            let cause = format!("a grid has from 1 to {most} rows, and as many columns at most");
-            queue.push(Found::Malformed(Note::new(line, cause)));
+        if !size.iter().all(|side| (1..=most).contains(side)) {
+            let cause = format!("a grid has from 1 to {most} rows, and from 1 to {most} columns");
+            return self.report(Note::new(line, cause), queue);
         }
+        self.puzzle.board = Board::grid(size[0] as usize, size[1] as usize);
+        self.puzzle.pieces.clear();
+        self.puzzle.placed.clear();
+        self.owners.clear();
+        self.wanted = Some(self.puzzle.board.cells());
     }
 
     /// Starts a run of numbers that no header announced.
     pub fn open_headless(&mut self, line: Line, queue: &mut Queue) {
-        (self.wanted, self.seen, self.alibi, self.is_reported) = (None, 0, None, false);
+        (self.wanted, self.seen, self.alibi, self.is_damaged) = (None, 0, None, false);
         let cause = format!(
             "{} belongs to no problem: a grid is a line 'ROWS COLS', then ROWS x COLS pieces",
             quote(line.text.trim_ascii())
@@ -79,38 +81,55 @@ impl Grid {
 
     /// Whether the grid is whole, and no further line could change that.
     pub fn is_settled(&self) -> bool {
-        !self.is_reported && self.missing() == 0 && self.alibi.is_none_or(|rest| rest <= self.seen)
+        !self.is_damaged && self.missing() == 0 && self.alibi.is_none_or(|rest| rest <= self.seen)
     }
 
     pub fn piece(&mut self, line: Line, queue: &mut Queue) {
-        // One line too many proves the alibi, and that fault has been told.
-        self.is_reported |= self.missing() == 0;
+        let is_extra = self.missing() == 0;
         self.seen += 1;
+        if self.alibi.is_some_and(|rest| rest < self.seen) {
+            self.drop_alibi(queue);
+        }
+        if self.is_damaged {
+            return;
+        }
         if line.is_cut {
             self.report(too_long(line), queue);
-        } else if !self.is_reported
-            && let Err(cause) = self.read_piece(line)
-        {
+        } else if is_extra {
+            self.report(Note::new(line.number, "the grid already has all its pieces"), queue);
+        } else if let Err(cause) = self.read_piece(line) {
             self.report(Note::new(line.number, cause), queue);
         }
     }
 
     pub fn close(&mut self, queue: &mut Queue) {
-        if self.is_reported || (self.missing() > 0 && self.alibi == Some(self.seen)) {
-            return;
-        }
-        match self.check_whole() {
-            Ok(()) => {
-                std::mem::swap(&mut self.puzzle, &mut queue.grid);
-                queue.push(Found::Grid { line: self.line });
+        if !self.is_damaged {
+            match self.check_whole() {
+                Ok(()) => {
+                    std::mem::swap(&mut self.puzzle, &mut queue.grid);
+                    queue.push(Found::Grid { line: self.line });
+                }
+                Err(cause) => self.report(Note::new(self.line, cause), queue),
             }
-            Err(cause) => self.report(Note::new(self.line, cause), queue),
+        }
+        if self.alibi == Some(self.seen) {
+            self.suspected = None;
+        }
+        self.drop_alibi(queue);
+    }
+
+    fn report(&mut self, fault: Note, queue: &mut Queue) {
+        self.is_damaged = true;
+        match self.alibi {
+            Some(_) => self.suspected = Some(fault),
+            None => queue.push(Found::Malformed(fault)),
         }
     }
 
-    fn report(&mut self, note: Note, queue: &mut Queue) {
-        if !std::mem::replace(&mut self.is_reported, true) {
-            queue.push(Found::Malformed(note));
+    fn drop_alibi(&mut self, queue: &mut Queue) {
+        self.alibi = None;
+        if let Some(fault) = self.suspected.take() {
+            queue.push(Found::Malformed(fault));
         }
     }
 
