@@ -1,1 +1,5 @@
 //! Checking and grading other programs.
+
+pub mod check;
+pub mod grade;
+pub mod protocol;

@@ -1,0 +1,2 @@
+name: Triominos
+validation: custom

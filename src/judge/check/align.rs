@@ -1,0 +1,149 @@
+//! Decides which answer goes with which problem, when some are missing or extra.
+//!
+//! Like `diff`, it looks for the cheapest story that explains both streams. It only names faults:
+//! every step but a draft's leaves a verdict, so no story can hide one.
+
+use crate::puzzle::Piece;
+use crate::random::scramble;
+
+// The cost of each event. Their order matters more than their size.
+/// A drawing with a problem's own pieces is about that problem, whatever else that implies.
+const SAME_PIECES: i32 = -512;
+const FAULTY_DRAWING: i32 = 1;
+const SHUFFLED_DRAFT: i32 = 2;
+/// Programs stop early more often than they skip a problem.
+const MISSING_AT_END: i32 = 2;
+const WRONG_ANSWER: i32 = 4;
+const WRONG_SIZE: i32 = 5;
+const MISSING_OR_EXTRA: i32 = 8;
+
+/// Enough of a list of pieces to recognise it, even with some pieces turned or flipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fingerprint {
+    count: usize,
+    in_any_order: u64,
+    in_order: u64,
+}
+
+impl Fingerprint {
+    pub fn of<const S: usize>(pieces: &[Piece<S>]) -> Self {
+        let mut print = Self { count: pieces.len(), in_any_order: 0, in_order: 0 };
+        for piece in pieces {
+            let faces = piece.iter().map(|&value| scramble(u64::from(value) + 1));
+            let hash = scramble(faces.fold(0, u64::wrapping_add));
+            print.in_any_order = print.in_any_order.wrapping_add(hash);
+            print.in_order = scramble(print.in_order ^ hash);
+        }
+        print
+    }
+
+    /// The same pieces, in some other order.
+    pub fn shuffled(self) -> Self {
+        Self { in_order: !self.in_order, ..self }
+    }
+
+    pub fn count(self) -> usize {
+        self.count
+    }
+}
+
+/// A problem, as far as alignment cares.
+#[derive(Clone, Copy, Debug)]
+pub struct Asked {
+    /// A malformed problem has none.
+    pub pieces: Option<Fingerprint>,
+    pub may_be_impossible: bool,
+}
+
+/// An answer, as far as alignment cares.
+#[derive(Clone, Copy, Debug)]
+pub enum Given {
+    /// `is_sound` when the board is full and its faces agree.
+    Drawn {
+        pieces: Fingerprint,
+        is_sound: bool,
+    },
+    No,
+    Malformed,
+    Other,
+}
+
+/// What is in sight of one stream.
+pub struct Window<T> {
+    pub items: Vec<T>,
+    pub reaches_end: bool,
+}
+
+/// What to do with the first problem and the first answer. Ties go to the earlier variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Step {
+    Pair,
+    /// The answer only shows the problem's pieces. The real one follows.
+    Draft,
+    Missing,
+    Extra,
+}
+
+/// Whether the first answer is so plainly the first problem's that nothing else need be read.
+pub fn is_plain_pair(asked: Asked, given: Given, next: Option<Given>) -> bool {
+    match given {
+        Given::Drawn { is_sound: true, .. } if has_same_pieces(asked, given) => {
+            let is_drawn_again = next.is_some_and(|next| has_same_pieces(asked, next));
+            !is_drawn_again || draft_cost(asked, given).is_none()
+        }
+        _ => pair_cost(asked, given) == 0,
+    }
+}
+
+/// The first step of the cheapest story. Neither window may be empty.
+pub fn first_step(problems: Window<Asked>, answers: Window<Given>) -> Step {
+    // Nothing is known past a window, so a story that leaves one pays no more.
+    let extra_at_end = if problems.reaches_end { MISSING_OR_EXTRA } else { 0 };
+    let missing_at_end = if answers.reaches_end { MISSING_AT_END } else { 0 };
+    let end = answers.items.len();
+    // `rest[at]` is the cost of the problems seen so far with the answers from `at` on.
+    let mut rest: Vec<i32> = (0..=end).map(|at| (end - at) as i32 * extra_at_end).collect();
+    let mut first = Step::Pair;
+    for &asked in problems.items.iter().rev() {
+        let mut after_pair = rest[end];
+        rest[end] += missing_at_end;
+        for (at, &given) in answers.items.iter().enumerate().rev() {
+            let draft = draft_cost(asked, given).map_or(i32::MAX, |cost| cost + rest[at + 1]);
+            let best = (pair_cost(asked, given) + after_pair, Step::Pair)
+                .min((draft, Step::Draft))
+                .min((MISSING_OR_EXTRA + rest[at], Step::Missing))
+                .min((MISSING_OR_EXTRA + rest[at + 1], Step::Extra));
+            after_pair = rest[at];
+            (rest[at], first) = best;
+        }
+    }
+    first
+}
+
+fn has_same_pieces(asked: Asked, given: Given) -> bool {
+    let Given::Drawn { pieces, .. } = given else { return false };
+    asked.pieces.is_some_and(|own| own.in_any_order == pieces.in_any_order)
+}
+
+fn pair_cost(asked: Asked, given: Given) -> i32 {
+    match (given, asked.pieces) {
+        (Given::Drawn { is_sound, .. }, _) if has_same_pieces(asked, given) => {
+            SAME_PIECES + if is_sound { 0 } else { FAULTY_DRAWING }
+        }
+        (Given::Drawn { pieces, .. }, Some(own)) if pieces.count != own.count => WRONG_SIZE,
+        (Given::No, Some(_)) if asked.may_be_impossible => 0,
+        (Given::Malformed, None) => 0,
+        _ => WRONG_ANSWER,
+    }
+}
+
+/// A sound board is a second answer and no draft, unless it keeps the pieces in input order.
+fn draft_cost(asked: Asked, given: Given) -> Option<i32> {
+    match given {
+        Given::Drawn { pieces, .. } if Some(pieces) == asked.pieces => Some(SAME_PIECES),
+        Given::Drawn { is_sound: false, .. } if has_same_pieces(asked, given) => {
+            Some(SAME_PIECES + SHUFFLED_DRAFT)
+        }
+        _ => None,
+    }
+}

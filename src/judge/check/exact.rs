@@ -1,0 +1,87 @@
+//! Compares an output with our own bytes, which decoding would hide: line ends, tabs and marks.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::rc::Rc;
+
+use crate::format::stream::Note;
+use crate::format::text::quote;
+
+/// More than the lines of any answer and of one read ahead.
+const MOST_LINES: usize = 1 << 18;
+
+/// A hash of each raw line that has been read and not yet compared.
+#[derive(Default)]
+pub struct Transcript {
+    hashes: VecDeque<u64>,
+    /// How many lines came before those.
+    forgotten: u64,
+    unfinished: Option<u64>,
+    /// Where the last answer ended.
+    answered: u64,
+}
+
+impl Transcript {
+    /// The first difference between the answer on `lines` and `wanted`, or in the gap before it.
+    pub fn compare(&mut self, lines: (u64, u64), wanted: &[u8]) -> Option<Note> {
+        let (first, last) = lines;
+        let before = std::mem::replace(&mut self.answered, last);
+        if before == 0 && first > 1 {
+            return Some(Note { line: 1, text: "nothing may come before the first answer".into() });
+        }
+        if before > 0 && (first != before + 2 || !self.holds(before + 1, b"\n")) {
+            return Some(Note {
+                line: before + 1,
+                text: "one empty line must part answers".into(),
+            });
+        }
+        let mut lines = (first..).zip(wanted.split_inclusive(|&byte| byte == b'\n'));
+        let (line, wanted) = lines.find(|&(line, wanted)| !self.holds(line, wanted))?;
+        let wanted = quote(&wanted[..wanted.len() - 1]);
+        Some(Note { line, text: format!("the exact bytes are {wanted}, then LF") })
+    }
+
+    /// What follows the last answer, once everything is read.
+    pub fn leftover(&self) -> Option<Note> {
+        let lines =
+            self.forgotten + self.hashes.len() as u64 + u64::from(self.unfinished.is_some());
+        let text = "nothing may come after the last answer".into();
+        (lines > self.answered).then_some(Note { line: self.answered + 1, text })
+    }
+
+    fn holds(&self, line: u64, bytes: &[u8]) -> bool {
+        let index = line.checked_sub(self.forgotten + 1);
+        index.and_then(|index| self.hashes.get(index as usize)) == Some(&hash(None, bytes))
+    }
+
+    fn record(&mut self, bytes: &[u8]) {
+        for part in bytes.split_inclusive(|&byte| byte == b'\n') {
+            self.unfinished = Some(hash(self.unfinished, part));
+            self.hashes.extend(self.unfinished.take_if(|_| part.ends_with(b"\n")));
+        }
+        let excess = self.hashes.len().saturating_sub(MOST_LINES);
+        self.hashes.drain(..excess);
+        self.forgotten += excess as u64;
+    }
+}
+
+/// FNV-1a, which can go on from the start of a line.
+fn hash(so_far: Option<u64>, bytes: &[u8]) -> u64 {
+    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    bytes.iter().fold(so_far.unwrap_or(0xcbf2_9ce4_8422_2325), step)
+}
+
+/// A reader that keeps a transcript of what passes through it.
+pub struct Tap<R> {
+    pub source: R,
+    pub transcript: Rc<RefCell<Transcript>>,
+}
+
+impl<R: Read> Read for Tap<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.source.read(buffer)?;
+        self.transcript.borrow_mut().record(&buffer[..length]);
+        Ok(length)
+    }
+}

@@ -1,0 +1,236 @@
+//! The problems, what is known of their answers, and whether a claim is true.
+
+use std::io;
+
+use super::align::{Asked, Fingerprint};
+use super::answers::Answers;
+use super::claim::Claim;
+use super::verdict::Content;
+use super::{Rules, Source, Strictness, fault};
+use crate::format::stream::{Event, Note, Problem, Reader};
+use crate::format::{MALFORMED, NO_SOLUTION};
+use crate::puzzle::present::{GridPresenter, PyramidPresenter};
+use crate::puzzle::{Piece, Puzzle};
+use crate::search::{Limits, Outcome, Solver, Stop};
+use crate::verify::Verifier;
+
+/// The work spent on a problem that may not need a search, to align the answers.
+const GLANCE_NODES: u64 = 100_000;
+
+/// A problem of the input.
+pub struct Case {
+    /// From 1.
+    pub number: usize,
+    question: Question,
+    pieces: Option<Fingerprint>,
+    truth: Truth,
+}
+
+enum Question {
+    Pyramid(Puzzle<3>),
+    Grid(Puzzle<4>),
+    Malformed(Note),
+}
+
+enum Truth {
+    Unsought,
+    Unsettled(Stop),
+    /// A verified solution, or a phrase from the jury's file or a proof.
+    Known(Claim),
+    /// Why no verdict can be trusted.
+    Broken(String),
+}
+
+impl Case {
+    pub fn outline(&self) -> Asked {
+        let may_be_impossible =
+            !matches!(self.truth, Truth::Known(Claim::Pyramid(_) | Claim::Grid(_)));
+        Asked { pieces: self.pieces, may_be_impossible }
+    }
+
+    /// How many pieces it holds in memory.
+    pub fn weight(&self) -> usize {
+        self.pieces.map_or(0, Fingerprint::count)
+    }
+}
+
+pub struct Jury<'a> {
+    problems: Reader<Source<'a>>,
+    answers: Option<Answers<'a>>,
+    cases: usize,
+    rules: Rules,
+    limits: Limits<'a>,
+    solver: Solver,
+    verifier: Verifier,
+}
+
+impl<'a> Jury<'a> {
+    pub fn new(
+        input: Source<'a>,
+        answers: Option<Source<'a>>,
+        rules: Rules,
+        limits: Limits<'a>,
+    ) -> Self {
+        let lenient = Rules { strictness: Strictness::Lenient, ..rules };
+        let answers = answers.map(|source| Answers::new(source, lenient));
+        let (solver, verifier) = Default::default();
+        let problems = Reader::new(input, rules.dialect);
+        Self { problems, answers, cases: 0, rules, limits, solver, verifier }
+    }
+
+    pub fn next_case(&mut self) -> io::Result<Option<Case>> {
+        let (question, pieces) = loop {
+            break match self.problems.next_event()? {
+                Some(Event::Problem(Problem::Pyramid(puzzle), _)) => {
+                    (Question::Pyramid(puzzle.clone()), Some(Fingerprint::of(&puzzle.pieces)))
+                }
+                Some(Event::Problem(Problem::Grid(puzzle), _)) => {
+                    (Question::Grid(puzzle.clone()), Some(Fingerprint::of(&puzzle.pieces)))
+                }
+                Some(Event::Malformed(note)) => (Question::Malformed(note), None),
+                Some(Event::Warning(_) | Event::Waiting) => continue,
+                None => return Ok(None),
+            };
+        };
+        let truth = self.read_truth(&question)?;
+        self.cases += 1;
+        Ok(Some(Case { number: self.cases, question, pieces, truth }))
+    }
+
+    /// The line of an answer that the jury's file has left after the last problem.
+    pub fn surplus(&mut self) -> io::Result<Option<u64>> {
+        let Some(mut answers) = self.answers.take() else { return Ok(None) };
+        Ok(answers.next_answer()?.map(|answer| answer.line))
+    }
+
+    fn read_truth(&mut self, question: &Question) -> io::Result<Truth> {
+        let Some(answers) = &mut self.answers else { return Ok(Truth::Unsought) };
+        let Some(answer) = answers.next_answer()? else {
+            return Ok(Truth::Broken("the jury's answer is missing".into()));
+        };
+        if let Claim::GaveUp = answer.claim {
+            return Ok(Truth::Unsought);
+        }
+        Ok(match self.fault(question, &answer.claim) {
+            Some(fault) => Truth::Broken(format!(
+                "the jury's answer at line {} is wrong: {fault}",
+                answer.line
+            )),
+            None => Truth::Known(answer.claim),
+        })
+    }
+
+    /// Finds out whether a problem has a solution, if that is quick.
+    pub fn glance(&mut self, case: &mut Case) {
+        if let Truth::Unsought = case.truth {
+            let limits = Limits { nodes: self.limits.nodes.min(GLANCE_NODES), ..self.limits };
+            case.truth = self.search(&case.question, &limits);
+        }
+    }
+
+    /// Judges the content of an answer, or the lack of one.
+    pub fn judge(&mut self, case: &mut Case, claim: Option<&Claim>) -> Content {
+        if let (Some(Claim::No), Truth::Unsought | Truth::Unsettled(_)) = (claim, &case.truth) {
+            case.truth = self.search(&case.question, &{ self.limits });
+        }
+        let is_confirmed = |claim| matches!(claim, Some(&Claim::Malformed));
+        match (&case.truth, &case.question) {
+            (Truth::Broken(cause), _) => return Content::JuryFailure(cause.clone()),
+            // Unless the jury's file says so, nothing shows that the damage was meant.
+            (Truth::Unsought, Question::Malformed(Note { line, text })) if !is_confirmed(claim) => {
+                return Content::JuryFailure(format!("line {line} of the input: {text}"));
+            }
+            _ => {}
+        }
+        let Some(claim) = claim else { return Content::Missing };
+        match (claim, self.fault(&case.question, claim), &case.truth) {
+            (Claim::Unreadable(damage), ..) => Content::Unreadable(damage.clone()),
+            (_, Some(fault), _) => Content::Wrong(fault),
+            (Claim::No, _, Truth::Known(Claim::No)) => Content::Right,
+            (Claim::No, _, Truth::Known(solution)) => Content::FalseNo {
+                solution: solution.written(self.rules.layout, self.rules.dialect.conventions),
+            },
+            (Claim::No, _, truth) => Content::JuryFailure(unproved(truth)),
+            (_, _, Truth::Known(Claim::No)) => Content::JuryFailure(format!(
+                "the jury says '{NO_SOLUTION}', but the contestant's solution is valid"
+            )),
+            _ => Content::Right,
+        }
+    }
+
+    /// What is wrong with the order of the lines of a right configuration.
+    pub fn disorder(&mut self, case: &Case, claim: &Claim) -> Option<&'static str> {
+        let (Question::Grid(puzzle), Claim::Grid(answer)) = (&case.question, claim) else {
+            return None;
+        };
+        if self.verifier.completed(puzzle, answer).is_err() {
+            return Some("the pieces are not in the problem's order");
+        }
+        let tiling = fault::lay_out(answer, self.rules.dialect.conventions).ok()?;
+        let is_exact = self.rules.strictness == Strictness::Exact;
+        (is_exact && GridPresenter::default().as_it_lies(puzzle, &tiling) != answer)
+            .then_some("identical pieces do not take their cells in row order")
+    }
+
+    /// What is wrong with a claim, as far as can be seen without a search.
+    fn fault(&mut self, question: &Question, claim: &Claim) -> Option<String> {
+        let (verifier, conventions) = (&mut self.verifier, self.rules.dialect.conventions);
+        Some(match (question, claim) {
+            (_, Claim::Unreadable(Note { line, text })) => format!("line {line}: {text}"),
+            (Question::Malformed(_), Claim::Malformed) => return None,
+            (Question::Malformed(Note { text, .. }), _) => {
+                format!("the problem is malformed ({text}), so its answer is '{MALFORMED}'")
+            }
+            (_, Claim::No) => return None,
+            (_, Claim::Malformed) => format!("'{MALFORMED}', but the problem is well formed"),
+            (_, Claim::GaveUp) => "the program gave up".to_owned(),
+            (Question::Pyramid(puzzle), Claim::Pyramid(tiling)) => {
+                fault::in_pyramid(verifier, puzzle, tiling)?
+            }
+            (Question::Grid(puzzle), Claim::Grid(answer)) => {
+                fault::in_grid(verifier, puzzle, answer, conventions)?
+            }
+            (Question::Pyramid(_), Claim::Grid(_)) => "a grid instead of a pyramid".to_owned(),
+            (Question::Grid(_), Claim::Pyramid(_)) => "a pyramid instead of a grid".to_owned(),
+        })
+    }
+
+    fn search(&mut self, question: &Question, limits: &Limits) -> Truth {
+        let truth = match question {
+            Question::Pyramid(puzzle) => self.solve(puzzle, limits, |mut tiling| {
+                PyramidPresenter::default().orient(puzzle, &mut tiling);
+                Claim::Pyramid(tiling)
+            }),
+            Question::Grid(puzzle) => self.solve(puzzle, limits, |tiling| {
+                Claim::Grid(GridPresenter::default().oriented(puzzle, &tiling).clone())
+            }),
+            Question::Malformed(_) => Truth::Unsought,
+        };
+        let Truth::Known(claim) = &truth else { return truth };
+        let broken = |fault| Truth::Broken(format!("our own solution is wrong: {fault}"));
+        self.fault(question, claim).map_or(truth, broken)
+    }
+
+    fn solve<const S: usize>(
+        &mut self,
+        puzzle: &Puzzle<S>,
+        limits: &Limits,
+        present: impl FnOnce(Vec<Piece<S>>) -> Claim,
+    ) -> Truth {
+        let mut tiling = Vec::new();
+        match self.solver.find(puzzle, limits, &mut tiling) {
+            Outcome::Solved => Truth::Known(present(tiling)),
+            Outcome::Impossible(_) => Truth::Known(Claim::No),
+            Outcome::Unknown(stop) => Truth::Unsettled(stop),
+        }
+    }
+}
+
+fn unproved(truth: &Truth) -> String {
+    let limit = match truth {
+        Truth::Unsettled(Stop::Nodes) => "--node-limit",
+        Truth::Unsettled(Stop::Memory) => "--memory",
+        _ => "--time-limit",
+    };
+    format!("'{NO_SOLUTION}' is neither proved nor refuted within {limit}; give an ANSWER")
+}

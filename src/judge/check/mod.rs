@@ -1,0 +1,235 @@
+//! Judges a program's output: one verdict for each problem, in order.
+//!
+//! The three files are read as streams, so memory depends on the largest problem only.
+
+mod align;
+mod answers;
+mod claim;
+mod exact;
+mod fault;
+mod grid;
+mod jury;
+#[cfg(test)]
+mod tests;
+mod verdict;
+mod wording;
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+
+pub use verdict::{Content, Ruling, Summary, Verdict};
+
+use crate::format::stream::{Dialect, Note};
+use crate::format::triominos::Layout;
+use crate::search::Limits;
+use align::{Given, Step, Window};
+use answers::{Answer, Answers};
+use jury::{Case, Jury};
+
+pub type Source<'a> = Box<dyn Read + 'a>;
+
+pub struct Sources<'a> {
+    pub input: Source<'a>,
+    pub output: Source<'a>,
+    /// The jury's answers. Without them, a search settles each `pas de solution.`.
+    pub answer: Option<Source<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Strictness {
+    /// The content alone.
+    Lenient,
+    /// The content, and our format up to spacing.
+    #[default]
+    Normal,
+    /// The content, and our bytes.
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rules {
+    pub strictness: Strictness,
+    pub dialect: Dialect,
+    pub layout: Layout,
+}
+
+pub struct Checker<'a> {
+    jury: Jury<'a>,
+    output: Answers<'a>,
+    strictness: Strictness,
+    cases: Ahead<Case>,
+    answers: Ahead<Answer>,
+    judged: usize,
+    has_read_an_answer: bool,
+}
+
+impl<'a> Checker<'a> {
+    /// `limits` bound each of the checker's own searches.
+    pub fn new(
+        Sources { input, output, answer }: Sources<'a>,
+        rules: Rules,
+        limits: Limits<'a>,
+    ) -> Self {
+        Self {
+            jury: Jury::new(input, answer, rules, limits),
+            output: Answers::new(output, rules),
+            strictness: rules.strictness,
+            cases: Ahead::new(),
+            answers: Ahead::new(),
+            judged: 0,
+            has_read_an_answer: false,
+        }
+    }
+
+    /// The next verdict. There is none at all if the input holds no problem.
+    pub fn next_verdict(&mut self) -> io::Result<Option<Verdict>> {
+        let mut draft = None;
+        let mut extra: Option<(u64, usize)> = None;
+        let mut verdict = loop {
+            self.read_ahead()?;
+            match (self.next_step(), extra) {
+                (Some(Step::Extra), _) => {
+                    let line = self.answers.take().line;
+                    extra.get_or_insert((line, 0)).1 += 1;
+                }
+                (_, Some((line, count))) => {
+                    break self.verdict(Some(line), Content::Extra { count });
+                }
+                (Some(Step::Draft), _) => draft = draft.or(Some(self.answers.take())),
+                (Some(Step::Pair), _) => break self.judge_answer(draft),
+                (Some(Step::Missing), _) => break self.judge_silence(),
+                (None, _) => return self.judge_surplus(),
+            }
+        };
+        if self.strictness == Strictness::Lenient {
+            verdict.blemishes.clear();
+        }
+        Ok(Some(verdict))
+    }
+
+    /// Adds up the verdicts that are left.
+    pub fn summary(mut self) -> io::Result<Summary> {
+        let mut summary = Summary::default();
+        while let Some(verdict) = self.next_verdict()? {
+            summary.add(verdict);
+        }
+        Ok(summary)
+    }
+
+    fn read_ahead(&mut self) -> io::Result<()> {
+        self.cases.fill(|| self.jury.next_case(), Case::weight)?;
+        self.answers.fill(|| self.output.next_answer(), |answer| answer.claim.weight())?;
+        self.has_read_an_answer |= !self.answers.items.is_empty();
+        Ok(())
+    }
+
+    fn next_step(&mut self) -> Option<Step> {
+        let (cases, answers) = (&mut self.cases.items, &self.answers.items);
+        let Some(case) = cases.front_mut() else {
+            return (self.judged > 0 && !answers.is_empty()).then_some(Step::Extra);
+        };
+        let Some(answer) = answers.front() else { return Some(Step::Missing) };
+        let is_no = |answer: &Answer| matches!(answer.outline, Given::No);
+        if is_no(answer) {
+            self.jury.glance(case);
+        }
+        let next = answers.get(1).map(|next| next.outline);
+        if align::is_plain_pair(case.outline(), answer.outline, next) {
+            return Some(Step::Pair);
+        }
+        if answers.iter().any(is_no) {
+            cases.iter_mut().for_each(|case| self.jury.glance(case));
+        }
+        let answers = self.answers.window(|answer| answer.outline);
+        Some(align::first_step(self.cases.window(Case::outline), answers))
+    }
+
+    fn judge_answer(&mut self, draft: Option<Answer>) -> Verdict {
+        let (mut case, answer) = (self.cases.take(), self.answers.take());
+        self.judged = case.number;
+        let content = self.jury.judge(&mut case, Some(&answer.claim));
+        let note = |line, text: &str| Note { line, text: text.to_owned() };
+        let mut blemishes = Vec::new();
+        blemishes
+            .extend(draft.map(|draft| note(draft.line, "the pieces are shown unsolved first")));
+        if content == Content::Right {
+            let disorder = self.jury.disorder(&case, &answer.claim);
+            blemishes.extend(disorder.map(|text| note(answer.line, text)));
+        }
+        blemishes.extend(answer.blemishes);
+        if self.answers.is_spent() && self.cases.is_spent() {
+            blemishes.extend(self.output.leftover());
+        }
+        Verdict { blemishes, ..self.verdict(Some(answer.line), content) }
+    }
+
+    fn judge_silence(&mut self) -> Verdict {
+        let mut case = self.cases.take();
+        self.judged = case.number;
+        let only_text = if self.has_read_an_answer { None } else { self.output.leftover() };
+        let content = match (self.jury.judge(&mut case, None), only_text) {
+            (Content::Missing, Some(text)) => Content::Unreadable(text),
+            (content, _) => content,
+        };
+        self.verdict(None, content)
+    }
+
+    /// A jury's file with too many answers belongs to another input.
+    fn judge_surplus(&mut self) -> io::Result<Option<Verdict>> {
+        let line = self.jury.surplus()?.filter(|_| self.judged > 0);
+        Ok(line.map(|line| {
+            let cause = format!("there is no such problem, but the jury answers it at line {line}");
+            Verdict { problem: self.judged + 1, ..self.verdict(None, Content::JuryFailure(cause)) }
+        }))
+    }
+
+    fn verdict(&self, line: Option<u64>, content: Content) -> Verdict {
+        Verdict { problem: self.judged, line, content, blemishes: Vec::new() }
+    }
+}
+
+/// The next few items of a stream.
+struct Ahead<T> {
+    items: VecDeque<T>,
+    has_ended: bool,
+}
+
+impl<T> Ahead<T> {
+    /// A longer run of missing or extra answers is not recovered from.
+    const MOST_ITEMS: usize = 32;
+    const MOST_PIECES: usize = 1 << 19;
+
+    fn new() -> Self {
+        Self { items: VecDeque::new(), has_ended: false }
+    }
+
+    /// Reads two items however large, to know whether the first is the last.
+    fn fill(
+        &mut self,
+        mut next: impl FnMut() -> io::Result<Option<T>>,
+        weight: impl Fn(&T) -> usize,
+    ) -> io::Result<()> {
+        while !self.has_ended && self.items.len() < Self::MOST_ITEMS {
+            let pieces: usize = self.items.iter().map(&weight).sum();
+            if self.items.len() >= 2 && pieces > Self::MOST_PIECES {
+                break;
+            }
+            let item = next()?;
+            self.has_ended = item.is_none();
+            self.items.extend(item);
+        }
+        Ok(())
+    }
+
+    fn take(&mut self) -> T {
+        self.items.pop_front().expect("a step only takes what is in sight")
+    }
+
+    fn is_spent(&self) -> bool {
+        self.has_ended && self.items.is_empty()
+    }
+
+    fn window<U>(&self, outline: impl Fn(&T) -> U) -> Window<U> {
+        Window { items: self.items.iter().map(outline).collect(), reaches_end: self.has_ended }
+    }
+}

@@ -1,0 +1,158 @@
+//! What is concluded of one answer, and of a whole output.
+
+use std::fmt;
+
+use crate::format::NO_SOLUTION;
+use crate::format::stream::Note;
+use crate::format::text::counted;
+
+/// The classes that judges know, from the best to the worst.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ruling {
+    #[default]
+    Accepted,
+    WrongFormat,
+    WrongAnswer,
+    JuryFailure,
+}
+
+/// Whether an answer is true, however it is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Content {
+    Right,
+    Wrong(String),
+    /// It says that there is no solution, and here is one.
+    FalseNo {
+        solution: Vec<u8>,
+    },
+    Unreadable(Note),
+    Missing,
+    /// Answers to no problem, one after the other.
+    Extra {
+        count: usize,
+    },
+    JuryFailure(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    /// From 1. For extra answers, how many problems come before them.
+    pub problem: usize,
+    /// Where the answer starts, if there is one.
+    pub line: Option<u64>,
+    pub content: Content,
+    /// Faults of format. There is none when the content alone is marked.
+    pub blemishes: Vec<Note>,
+}
+
+impl Verdict {
+    pub fn ruling(&self) -> Ruling {
+        match self.content {
+            Content::Right if self.blemishes.is_empty() => Ruling::Accepted,
+            Content::Right | Content::Unreadable(_) | Content::Extra { .. } => Ruling::WrongFormat,
+            Content::Wrong(_) | Content::FalseNo { .. } | Content::Missing => Ruling::WrongAnswer,
+            Content::JuryFailure(_) => Ruling::JuryFailure,
+        }
+    }
+
+    /// The lines of the solution that refutes the answer, or nothing.
+    pub fn solution(&self) -> &[u8] {
+        match &self.content {
+            Content::FalseNo { solution } => solution,
+            _ => &[],
+        }
+    }
+
+    fn severity(&self) -> (Ruling, bool) {
+        (self.ruling(), self.content != Content::Right)
+    }
+}
+
+/// One line.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let at = self.line.map(|line| format!(" at line {line}")).unwrap_or_default();
+        match (&self.content, self.problem) {
+            (Content::Extra { .. }, 0) => f.write_str("before problem 1: ")?,
+            (Content::Extra { .. }, problem) => write!(f, "after problem {problem}: ")?,
+            (_, problem) => write!(f, "problem {problem}: ")?,
+        }
+        match &self.content {
+            Content::Right if self.blemishes.is_empty() => f.write_str("right"),
+            Content::Right => f.write_str("right content"),
+            Content::Wrong(fault) => write!(f, "wrong answer{at}: {fault}"),
+            Content::FalseNo { .. } => {
+                write!(f, "wrong answer{at}: '{NO_SOLUTION}', but there is a solution")
+            }
+            Content::Unreadable(Note { line, text }) => {
+                write!(f, "unreadable answer: line {line}: {text}")
+            }
+            Content::Missing => f.write_str("missing answer"),
+            Content::Extra { count } => write!(f, "{}{at}", counted(*count, "extra answer")),
+            Content::JuryFailure(cause) => write!(f, "jury failure: {cause}"),
+        }?;
+        for (index, Note { line, text }) in self.blemishes.iter().enumerate() {
+            let lead = if index == 0 { ", wrong format:" } else { ";" };
+            write!(f, "{lead} line {line}: {text}")?;
+        }
+        Ok(())
+    }
+}
+
+/// The verdicts on one output, added up.
+#[derive(Debug, Default)]
+pub struct Summary {
+    problems: usize,
+    right: usize,
+    blemished: usize,
+    extra: usize,
+    /// The first of the worst verdicts, unless all are good.
+    pub worst: Option<Verdict>,
+}
+
+impl Summary {
+    pub fn add(&mut self, verdict: Verdict) {
+        match verdict.content {
+            Content::Extra { count } => self.extra += count,
+            _ => self.problems += 1,
+        }
+        self.right += usize::from(verdict.content == Content::Right);
+        self.blemished += usize::from(!verdict.blemishes.is_empty());
+        if verdict.severity() > self.worst.as_ref().map(Verdict::severity).unwrap_or_default() {
+            self.worst = Some(verdict);
+        }
+    }
+
+    /// Whether the input held no problem.
+    pub fn is_empty(&self) -> bool {
+        self.problems == 0
+    }
+
+    pub fn ruling(&self) -> Ruling {
+        self.worst.as_ref().map(Verdict::ruling).unwrap_or_default()
+    }
+
+    /// Whether every problem has its right answer and no other, format apart.
+    pub fn is_content_right(&self) -> bool {
+        self.right == self.problems && self.extra == 0
+    }
+}
+
+/// One line.
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let word = match self.ruling() {
+            Ruling::Accepted => "accepted",
+            Ruling::WrongFormat | Ruling::WrongAnswer => "rejected",
+            Ruling::JuryFailure => "jury failure",
+        };
+        write!(f, "{word}: {} of {} right", self.right, self.problems)?;
+        if self.blemished > 0 {
+            write!(f, ", {} in the wrong format", self.blemished)?;
+        }
+        if self.extra > 0 {
+            write!(f, ", {}", counted(self.extra, "extra answer"))?;
+        }
+        Ok(())
+    }
+}

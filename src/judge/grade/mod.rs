@@ -1,0 +1,229 @@
+//! Runs a contestant's program on tiers of tests, and marks it.
+
+pub mod folder;
+mod process;
+pub mod report;
+mod shrink;
+pub mod suite;
+
+use std::io;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::sync::atomic::Ordering::Relaxed;
+
+pub use process::Program;
+
+use super::check::{Checker, Rules, Ruling, Source, Sources, Strictness, Summary};
+use crate::format::MALFORMED;
+use crate::format::text::escape;
+use crate::search::Limits;
+use process::{Ending, Run};
+
+/// The work spent on solving a failed problem, to cut smaller ones from its solution.
+const SHRINK_NODES: u64 = 20_000_000;
+/// How many bytes of a program's standard error are quoted.
+const QUOTED_BYTES: usize = 160;
+
+/// Tests that earn their mark together.
+pub struct Tier {
+    pub name: String,
+    /// From small to large.
+    pub tests: Vec<Test>,
+}
+
+/// The input of one run.
+pub struct Test {
+    pub name: String,
+    pub input: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The content is right.
+    Format,
+    WrongAnswer,
+    Crash,
+    TimeLimit,
+    OutputLimit,
+}
+
+/// An input that a program fails, and how.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub fault: Fault,
+    /// One line, in which the program's own text is escaped.
+    pub detail: String,
+    pub input: Vec<u8>,
+    /// The problem at fault, from 1.
+    problem: usize,
+}
+
+impl Failure {
+    /// Whether more than the format is wrong.
+    fn is_grave(&self) -> bool {
+        self.fault != Fault::Format
+    }
+}
+
+/// How a program did on a tier.
+pub struct Mark {
+    pub tier: String,
+    pub tests: usize,
+    pub passed: usize,
+    /// Tests whose content is right, in any format.
+    pub right: usize,
+    /// The smallest that was found. A fault of content comes before one of format.
+    pub failure: Option<Failure>,
+    /// Where its input was saved.
+    pub saved: Option<String>,
+}
+
+/// Why there is no mark. None is the contestant's fault.
+pub enum Abort {
+    CannotRun(io::Error),
+    BadTest { test: String, cause: String },
+    Interrupted,
+}
+
+pub struct Grader<'a> {
+    pub program: Program<'a>,
+    pub rules: Rules,
+    /// For the checker's own searches.
+    pub limits: Limits<'a>,
+}
+
+impl Grader<'_> {
+    pub fn mark(&self, tier: &Tier) -> Result<Mark, Abort> {
+        let (mut passed, mut right) = (0, 0);
+        let mut worst: Option<Failure> = None;
+        for test in &tier.tests {
+            let failure = self.attempt(test)?;
+            let fault = failure.as_ref().map(|failure| failure.fault);
+            passed += usize::from(fault.is_none());
+            right += usize::from(matches!(fault, None | Some(Fault::Format)));
+            if failure.as_ref().map(Failure::is_grave) > worst.as_ref().map(Failure::is_grave) {
+                worst = failure;
+            }
+            // Larger tests would only make everybody wait.
+            if fault == Some(Fault::TimeLimit) {
+                break;
+            }
+        }
+        let failure = worst.map(|failure| self.shrink(failure)).transpose()?;
+        Ok(Mark {
+            tier: tier.name.clone(),
+            tests: tier.tests.len(),
+            passed,
+            right,
+            failure,
+            saved: None,
+        })
+    }
+
+    fn shrink(&self, mut failure: Failure) -> Result<Failure, Abort> {
+        let dialect = self.rules.dialect;
+        let excerpts =
+            |failure: &Failure| shrink::excerpts(&failure.input, failure.problem, dialect);
+        while let Some(smaller) = self.first_to_fail(excerpts(&failure), &failure)? {
+            failure = smaller;
+        }
+        let limits = Limits { nodes: SHRINK_NODES, ..self.limits };
+        let summits = shrink::summits(&failure.input, dialect, &limits);
+        Ok(self.first_to_fail(summits, &failure)?.unwrap_or(failure))
+    }
+
+    /// The first of `inputs` that fails as gravely as `known`.
+    fn first_to_fail(
+        &self,
+        inputs: Vec<Vec<u8>>,
+        known: &Failure,
+    ) -> Result<Option<Failure>, Abort> {
+        for input in inputs {
+            match self.attempt(&Test { name: String::new(), input, answer: None }) {
+                Ok(Some(failure)) if failure.is_grave() >= known.is_grave() => {
+                    return Ok(Some(failure));
+                }
+                Ok(_) | Err(Abort::BadTest { .. }) => {}
+                Err(abort) => return Err(abort),
+            }
+        }
+        Ok(None)
+    }
+
+    fn attempt(&self, test: &Test) -> Result<Option<Failure>, Abort> {
+        let mut run = self.program.run(&test.input).map_err(Abort::CannotRun)?;
+        if matches!(run.ending, Ending::OutputLimit | Ending::Interrupted) {
+            run.output.clear();
+        }
+        // Whatever the ending, a bad test must be found before the program is blamed for it.
+        let checked = self.check(test, &run.output);
+        if self.program.interrupt.load(Relaxed) {
+            return Err(Abort::Interrupted);
+        }
+        let summary = checked.map_err(|cause| Abort::BadTest { test: test.name.clone(), cause })?;
+        let problem = summary.worst.as_ref().map_or(1, |verdict| verdict.problem);
+        let failure =
+            |(fault, detail)| Failure { fault, detail, input: test.input.clone(), problem };
+        Ok(self.fault(&run, &summary).map(failure))
+    }
+
+    fn check(&self, test: &Test, output: &[u8]) -> Result<Summary, String> {
+        let answer = test.answer.as_deref().map(|answer| Box::new(answer) as Source);
+        let sources =
+            Sources { input: Box::new(&test.input[..]), output: Box::new(output), answer };
+        let summary = Checker::new(sources, self.rules, self.limits).summary();
+        match summary.map_err(|error| error.to_string())? {
+            summary if summary.is_empty() => Err("no problem found".into()),
+            Summary { worst: Some(worst), .. } if worst.ruling() == Ruling::JuryFailure => {
+                Err(worst.to_string())
+            }
+            summary => Ok(summary),
+        }
+    }
+
+    fn fault(&self, run: &Run, summary: &Summary) -> Option<(Fault, String)> {
+        let status = match run.ending {
+            Ending::Exited(status) => status,
+            Ending::OutputLimit => {
+                let mebibytes = self.program.output_limit >> 20;
+                return Some((Fault::OutputLimit, format!("prints more than {mebibytes} MiB")));
+            }
+            Ending::TimeLimit | Ending::Interrupted => {
+                let seconds = self.program.time_limit.as_secs_f64();
+                return Some((Fault::TimeLimit, format!("still running after {seconds} s")));
+            }
+        };
+        let is_right = summary.is_content_right();
+        if status.signal().is_some() || !is_right && !is_normal(status, &run.output) {
+            return Some((Fault::Crash, describe_end(status, &run.errors)));
+        }
+        if let Some(verdict) = &summary.worst {
+            let fault = if is_right { Fault::Format } else { Fault::WrongAnswer };
+            return Some((fault, verdict.to_string()));
+        }
+        let is_forgiven =
+            self.rules.strictness == Strictness::Lenient || is_normal(status, &run.output);
+        (!is_forgiven).then(|| {
+            (Fault::Format, format!("right answers, but {}", describe_end(status, &run.errors)))
+        })
+    }
+}
+
+/// Status 2 is how `solveur` itself ends after a malformed problem.
+fn is_normal(status: ExitStatus, output: &[u8]) -> bool {
+    let says_malformed = || memchr::memmem::find(output, MALFORMED.as_bytes()).is_some();
+    status.success() || status.code() == Some(2) && says_malformed()
+}
+
+fn describe_end(status: ExitStatus, errors: &[u8]) -> String {
+    // Python and Java indent a stack trace, and not its cause.
+    let mut lines = errors.rsplit(|&byte| byte == b'\n');
+    match lines.find(|line| line.first().is_some_and(|first| !first.is_ascii_whitespace())) {
+        Some(line) => {
+            let cause = escape(line[..line.len().min(QUOTED_BYTES)].trim_ascii_end());
+            format!("ends with {status}, saying '{cause}'")
+        }
+        None => format!("ends with {status}"),
+    }
+}
