@@ -81,7 +81,7 @@ fn each_faulty_solver_loses_its_tier_with_a_counterexample() {
             "larger",
             "but there is",
         ),
-        ("two-turns", "rows-1,unsolvable,mirror", "third-turn", "but there is a solution"),
+        ("two-turns", "rows-1,unsolvable,mirror", "third-turn", "0/3  wrong answer"),
         ("flips", "rows-1", "mirror", "is flipped at"),
         ("reuses", "rows-1", "rows-3", "is used twice"),
         ("skips-the-last", "rows-1", "unsolvable", "touching faces differ"),
@@ -131,6 +131,14 @@ fn a_seed_chooses_the_tests_of_a_tier_whatever_the_others() {
     };
     assert_eq!(inputs(&["--tiers=mirror"]), inputs(&["--tiers=rows-1,mirror", "--seed=1"]));
     assert_ne!(inputs(&["--tiers=mirror"]), inputs(&["--tiers=mirror", "--seed=2"]));
+}
+
+/// Teachers keep seeds.
+#[test]
+fn the_built_in_tests_never_change() {
+    let folder = TempDir::new();
+    folder.shell(&format!("solveur grade {PATIENT} sh -c 'tee -a inputs | solveur'")).success();
+    assert_eq!(folder.shell("cksum <inputs").success(), "3958595154 11539\n");
 }
 
 #[test]

@@ -96,12 +96,17 @@ pub fn is_plain_pair(asked: Asked, given: Given, next: Option<Given>) -> bool {
 }
 
 /// The first step of the cheapest story. Neither window may be empty.
-pub fn first_step(problems: Window<Asked>, answers: Window<Given>) -> Step {
+pub fn first_step(problems: Window<Asked>, mut answers: Window<Given>) -> Step {
+    // Answers to problems that are out of sight could lure a right output into another story.
+    if !problems.reaches_end && answers.items.len() > problems.items.len() {
+        answers.items.truncate(problems.items.len());
+        answers.reaches_end = false;
+    }
     // Nothing is known past a window, so a story that leaves one pays no more.
     let extra_at_end = if problems.reaches_end { MISSING_OR_EXTRA } else { 0 };
     let missing_at_end = if answers.reaches_end { MISSING_AT_END } else { 0 };
     let end = answers.items.len();
-    // `rest[at]` is the cost of the problems seen so far with the answers from `at` on.
+    // `rest[at]` is the cost of the later problems with the answers from `at` on.
     let mut rest: Vec<i32> = (0..=end).map(|at| (end - at) as i32 * extra_at_end).collect();
     let mut first = Step::Pair;
     for &asked in problems.items.iter().rev() {
@@ -145,5 +150,22 @@ fn draft_cost(asked: Asked, given: Given) -> Option<i32> {
             Some(SAME_PIECES + SHUFFLED_DRAFT)
         }
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn right_answers_pair_in_order_however_few_problems_are_in_sight() {
+        let pieces = Fingerprint::of(&[[1, 2, 3]]);
+        let lone = Asked { pieces: Some(pieces), may_be_impossible: false };
+        let impossible =
+            Asked { pieces: Some(Fingerprint::of(&[[0; 3]])), may_be_impossible: true };
+        let drawn = Given::Drawn { pieces, is_sound: true };
+        let problems = Window { items: vec![lone, lone, impossible], reaches_end: false };
+        let answers = Window { items: vec![drawn, drawn, Given::No, drawn], reaches_end: true };
+        assert_eq!(first_step(problems, answers), Step::Pair);
     }
 }

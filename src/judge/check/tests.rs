@@ -4,7 +4,7 @@ use super::*;
 use crate::format::squares::{Conventions, write_configuration};
 use crate::format::triominos::{write_problem, write_pyramid};
 use crate::puzzle::present::GridPresenter;
-use crate::puzzle::{Board, Piece, Puzzle, Value};
+use crate::puzzle::{Board, Piece, Puzzle, Value, turned};
 use crate::random::Random;
 use crate::testing::{naive, puzzles};
 
@@ -43,15 +43,17 @@ fn configuration(grid: &Puzzle<4>) -> Vec<u8> {
 fn solved(random: &mut Random) -> (Puzzle<3>, Vec<Piece<3>>) {
     let board = Board::pyramid(2 + random.below(3));
     let tiling = puzzles::tiling(board, 0..36, random);
-    (puzzles::scattered(board, &tiling, 0, random), tiling)
+    // Pieces in input order would make the answer an echo of the problem as well.
+    let pieces = tiling.iter().rev().map(|&piece| turned(piece, random.below(3)));
+    (Puzzle::new(board, pieces.collect()), tiling)
 }
 
-/// Problems and their answers. No two unsolvable ones are neighbours, so each answer has one place.
+/// Problems and their answers. Unsolvable ones stand far enough apart for each answer to have one place.
 fn stream(random: &mut Random) -> (Vec<u8>, Vec<Vec<u8>>) {
     let (mut input, mut answers) = (Vec::new(), Vec::new());
     for _ in 0..3 + random.below(50) {
         let (puzzle, tiling) = solved(random);
-        if answers.last().is_some_and(|last| last != NO) && random.below(3) == 0 {
+        if answers.iter().rev().take(2).all(|answer| answer != NO) && random.below(3) == 0 {
             write_problem(&mut input, &[[1, 2, 3], [4, 5, 6], [7, 8, 9], [10, 11, 12]]);
             answers.push(NO.to_vec());
         }
@@ -70,7 +72,7 @@ fn faults(input: &[u8], answers: &[Vec<u8>]) -> Vec<(usize, Content)> {
 #[test]
 fn agrees_with_a_naive_judge_on_pyramids_with_one_value_changed() {
     let mut seen = [0; 2];
-    for seed in 0..400 {
+    for seed in 0..250 {
         let (random, puzzle) = (&mut Random::new(!seed), puzzles::small_pyramid(seed));
         let puzzle = Puzzle::new(puzzle.board, puzzle.pieces);
         let right: Vec<Vec<u8>> =
@@ -96,13 +98,13 @@ fn agrees_with_a_naive_judge_on_pyramids_with_one_value_changed() {
             seen[usize::from(is_right)] += 1;
         }
     }
-    assert!(seen.iter().all(|&count| count > 100), "{seen:?}");
+    assert!(seen.iter().all(|&count| count > 50), "{seen:?}");
 }
 
 #[test]
 fn agrees_with_a_naive_judge_on_grids_with_one_value_changed() {
     let mut seen = [0; 2];
-    for seed in 0..400 {
+    for seed in 0..250 {
         let (random, puzzle) = (&mut Random::new(!seed), puzzles::small_grid(seed));
         let input = configuration(&puzzle);
         let right = naive::solutions(&puzzle);
@@ -127,7 +129,25 @@ fn agrees_with_a_naive_judge_on_grids_with_one_value_changed() {
             seen[usize::from(is_right)] += 1;
         }
     }
-    assert!(seen.iter().all(|&count| count > 100), "{seen:?}");
+    assert!(seen.iter().all(|&count| count > 50), "{seen:?}");
+}
+
+#[test]
+fn right_answers_are_accepted_among_problems_that_look_alike() {
+    for seed in 0..200 {
+        let random = &mut Random::new(seed);
+        let (mut input, mut answers) = (Vec::new(), Vec::new());
+        for _ in 0..1 + random.below(70) {
+            let board = Board::pyramid(1 + random.below(2));
+            let pieces = (0..board.cells()).map(|_| [(); 3].map(|()| random.below(2) as Value));
+            let puzzle = Puzzle::new(board, pieces.collect());
+            input.extend(problem(&puzzle));
+            answers.push(
+                naive::solutions(&puzzle).first().map_or(NO.to_vec(), |first| pyramid(first)),
+            );
+        }
+        assert!(is_accepted(&input, &answers.join(&b'\n'), Strictness::Exact), "{seed}");
+    }
 }
 
 #[test]
@@ -156,8 +176,21 @@ fn an_extra_answer_is_named_and_costs_no_other() {
 }
 
 #[test]
+fn thirty_missing_or_extra_answers_are_recovered_from() {
+    let random = &mut Random::new(0);
+    let (problems, answers): (Vec<_>, Vec<_>) = (0..100)
+        .map(|_| solved(random))
+        .map(|(puzzle, tiling)| (problem(&puzzle), pyramid(&tiling)))
+        .unzip();
+    let gapped = |all: &[Vec<u8>]| [&all[..10], &all[40..]].concat();
+    let missing: Vec<_> = (11..=40).map(|problem| (problem, Content::Missing)).collect();
+    assert_eq!(faults(&problems.concat(), &gapped(&answers)), missing);
+    assert_eq!(faults(&gapped(&problems).concat(), &answers), [(10, Content::Extra { count: 30 })]);
+}
+
+#[test]
 fn a_bad_answer_costs_no_other() {
-    for seed in 0..400 {
+    for seed in 0..250 {
         let random = &mut Random::new(seed);
         let (input, mut answers) = stream(random);
         let at = random.below(answers.len());

@@ -1,5 +1,6 @@
 //! A teacher's own tests.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -17,7 +18,12 @@ pub type Unreadable = (PathBuf, io::Error);
 pub fn tiers(root: &Path) -> Result<Vec<Tier>, Unreadable> {
     let mut tiers = Vec::new();
     let mut folders = vec![root.to_owned()];
+    let mut seen = HashSet::new();
     while let Some(folder) = folders.pop() {
+        // Links may lead round in a circle.
+        if !seen.insert(folder.canonicalize().map_err(|error| (folder.clone(), error))?) {
+            continue;
+        }
         let (below, files): (Vec<_>, Vec<_>) =
             entries(&folder)?.into_iter().partition(|path| path.is_dir());
         folders.extend(below);
