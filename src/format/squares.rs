@@ -65,6 +65,17 @@ pub fn number(word: &[u8]) -> Option<i64> {
     digits.first().and(digits.iter().try_fold(0, push)).map(|number| sign * number)
 }
 
+/// Like [`number`], but also as programs that compute in floating point export it: `7.0`, `7e+00`.
+pub fn exported_number(word: &[u8]) -> Option<i64> {
+    number(word).or_else(|| {
+        let text = str::from_utf8(word).ok().filter(|text| text.len() <= 32)?;
+        // `1.` numbers a title, and `1.000` may be a thousand.
+        let is_doubtful = text.split_once('.').is_some_and(|(_, rest)| matches!(rest.len(), 0 | 3));
+        let value = text.parse::<f64>().ok().filter(|value| value.fract() == 0.0)?;
+        (!is_doubtful).then_some(value as i64)
+    })
+}
+
 /// Appends a configuration: its size, then each piece and its position.
 pub fn write_configuration(out: &mut Vec<u8>, puzzle: &Puzzle<4>, conventions: Conventions) {
     write_pair(out, puzzle.board.rows(), puzzle.board.cols());
@@ -112,5 +123,12 @@ mod tests {
         let numbers: Vec<_> =
             words(b"(1, -1);+07 - 2x 99999999999999999999 # 5").map(number).collect();
         assert_eq!(numbers, [Some(1), Some(-1), Some(7), None, None, Some(i64::MAX)]);
+    }
+
+    #[test]
+    fn floating_point_is_read_only_when_plainly_whole() {
+        let read = |word: &str| exported_number(word.as_bytes());
+        assert_eq!(["7.0", "-1.00", "1.2000e+01"].map(read), [7, -1, 12].map(Some));
+        assert_eq!(["7.5", "7.", "1.000", "inf", "NaN"].map(read), [None; 5]);
     }
 }

@@ -4,7 +4,7 @@ use super::Note;
 use super::queue::{Found, Queue};
 use super::shape::too_long;
 use crate::format::lines::Line;
-use crate::format::squares::{Conventions, number, words};
+use crate::format::squares::{Conventions, exported_number, words};
 use crate::format::text::{counted, quote};
 use crate::puzzle::{Board, Piece, Placement, Puzzle, Value};
 
@@ -136,8 +136,8 @@ impl Grid {
     fn read_piece(&mut self, line: Line) -> Result<(), String> {
         let (mut numbers, mut count) = ([-1; 6], 0);
         for word in words(line.text) {
-            let number =
-                number(word).ok_or_else(|| format!("{} is not a whole number", quote(word)))?;
+            let number = exported_number(word)
+                .ok_or_else(|| format!("{} is not a whole number", quote(word)))?;
             if count < 4 && Value::try_from(number).is_err() {
                 return Err(format!("{} is not a colour from 0 to {}", quote(word), Value::MAX));
             }

@@ -2,7 +2,7 @@
 
 use super::Note;
 use crate::format::lines::{Line, MAX_LINE_BYTES};
-use crate::format::squares::{number, words};
+use crate::format::squares::{exported_number, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -38,7 +38,7 @@ impl Shape {
     fn of_numbers(text: &[u8]) -> Option<Self> {
         let (mut count, mut last) = (0, [0; 2]);
         for word in words(text) {
-            last = [last[1], number(word)?];
+            last = [last[1], exported_number(word)?];
             count += 1;
         }
         Some(match count {

@@ -1,6 +1,6 @@
 //! The apex rule.
 
-use crate::puzzle::{Board, Piece, Puzzle, Value, turned};
+use crate::puzzle::{Board, Piece, Puzzle, Value};
 
 /// Up to this size, a pyramid is turned through a table, which is several times faster.
 const TABLE_CELLS: usize = 256;
@@ -41,11 +41,11 @@ impl PyramidPresenter {
     }
 
     fn turn(&mut self, board: Board<3>, tiling: &mut [Piece<3>], turn: usize) {
-        if turn == 0 {
-            return;
-        }
         if tiling.len() > TABLE_CELLS {
-            return board.turn_tiling(tiling, turn);
+            if turn > 0 {
+                board.turn_tiling(tiling, turn);
+            }
+            return;
         }
         if self.sources.len() != tiling.len() {
             let sources = |cell| [0, 2, 1].map(|back| board.turn_cell(cell, back) as u8);
@@ -54,10 +54,10 @@ impl PyramidPresenter {
         }
         self.before.clear();
         self.before.extend_from_slice(tiling);
-        let sides = turned([0, 1, 2], turn);
+        let [left, right, base] = [[0, 1, 2], [2, 0, 1], [1, 2, 0]][turn];
         for (piece, sources) in tiling.iter_mut().zip(&self.sources) {
             let source = &self.before[usize::from(sources[turn])];
-            *piece = sides.map(|side| source[side]);
+            *piece = [source[left], source[right], source[base]];
         }
     }
 }
