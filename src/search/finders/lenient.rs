@@ -32,7 +32,7 @@ pub fn fill<const S: usize>(
     let rest = Rest::after(&Partial::empty(stock, &catalogue, &plan, scratch)?, scratch)?;
     let mut meter = Meter::new(*alarm);
     stock.start_tiling(tiling);
-    let settings = Settings { width, penalty: Some(penalty), seed };
+    let settings = Settings { width, nodes: u64::MAX, penalty: Some(penalty), seed };
     let short = beam::search(&rest, settings, &mut meter, scratch, tiling)?;
     assert_eq!(short, 0, "some piece fits each cell once mismatches are allowed");
     Ok(meter.nodes())

@@ -8,17 +8,25 @@ use crate::search::plan::Plan;
 use crate::search::{Arena, Stock, Stop};
 
 /// The rows of each corner that a pyramid keeps for the end.
-const CORNER_ROWS: usize = 4;
+const CORNER_ROWS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// Line after line. A pyramid ends in its three corners, where free faces are densest.
-    Sweep,
-    /// A grid's frame, then the lines inside it. A pyramid is swept.
+    /// A grid's frame, then as for `Peel`.
     FrameFirst,
+    /// Lines off a grid, so that what is left stays square and has the fewest edges to match.
+    Peel,
+    /// Parallel lines.
+    Sweep,
 }
 
 impl Order {
+    /// Which order suits a grid depends on its frame's colours, so the rounds take turns.
+    pub fn for_round(round: u32) -> Self {
+        if round % 2 == 0 { Self::FrameFirst } else { Self::Peel }
+    }
+
+    /// A pyramid has one order: it ends in its three corners, where free faces are densest.
     pub fn plan<'a, const S: usize>(
         self,
         stock: &Stock<S>,
@@ -27,10 +35,25 @@ impl Order {
         let board = stock.board;
         match self {
             _ if Board::<S>::IS_PYRAMID => Plan::along(towards_corners(board), stock, arena),
+            Self::FrameFirst => Plan::along(frame(board).chain(peeled(board)), stock, arena),
+            Self::Peel => Plan::along(peeled(board), stock, arena),
             Self::Sweep => Plan::along(short_lines(board), stock, arena),
-            Self::FrameFirst => Plan::along(frame(board).chain(short_lines(board)), stock, arena),
         }
     }
+}
+
+/// The top row or the left column of what is left of a grid, whichever is shorter, and so on.
+fn peeled<const S: usize>(board: Board<S>) -> impl Iterator<Item = usize> {
+    let (rows, cols) = (board.rows(), board.cols());
+    let takes_row = move |top: usize, left: usize| cols - left <= rows - top;
+    let corners = std::iter::successors(Some((0, 0)), move |&(top, left)| {
+        let (top, left) = if takes_row(top, left) { (top + 1, left) } else { (top, left + 1) };
+        (top < rows && left < cols).then_some((top, left))
+    });
+    corners.flat_map(move |(top, left)| {
+        let (step, len) = if takes_row(top, left) { (1, cols - left) } else { (cols, rows - top) };
+        (board.cell(top, left)..).step_by(step).take(len)
+    })
 }
 
 /// The rows of a pyramid from its base, then its three corners, a row of each in turn.

@@ -3,6 +3,7 @@
 mod cell;
 mod expand;
 mod history;
+mod pace;
 mod rest;
 mod score;
 mod shortlist;
@@ -11,6 +12,7 @@ mod states;
 use cell::{Lookup, Sides};
 use expand::{Parent, Stride, Yield};
 use history::History;
+use pace::Pace;
 pub use rest::{Rest, reserved_for_rim};
 use score::{HOPELESS, Scores};
 use shortlist::Shortlist;
@@ -32,6 +34,8 @@ const GAIN_MARGIN: f64 = 0.0;
 pub struct Settings {
     /// How many boards to keep, memory allowing.
     pub width: usize,
+    /// The beam narrows to spend no more than about this.
+    pub nodes: u64,
     /// What a mismatch costs, as the logarithm of a number of completions. `None` forbids them.
     pub penalty: Option<f64>,
     pub seed: u64,
@@ -53,28 +57,29 @@ pub fn search<const S: usize>(
     } else {
         search_with::<S, u32>
     };
-    search(rest, layout, &mut scores, settings.width, meter, arena, tiling)
+    search(rest, layout, &mut scores, settings, meter, arena, tiling)
 }
 
 fn search_with<const S: usize, C: Small>(
     rest: &Rest<S>,
     layout: Layout,
     scores: &mut Scores,
-    width: usize,
+    settings: Settings,
     meter: &mut Meter,
     arena: &Arena,
     tiling: &mut [Piece<S>],
 ) -> Result<usize, Stop> {
     let bytes = |width| Beam::<C>::bytes(layout, width, rest.steps.len());
     let widest = arena.ceiling() / 4 * 3 / (bytes(2) - bytes(1));
-    let mut width = width.min(widest).clamp(1, 1 << 26);
+    let mut pace = Pace::new(settings.nodes, meter);
+    let mut width = settings.width.min(widest).min(pace.widest::<S>(rest.steps.len())).clamp(1, 1 << 26);
     let mut block = None;
     while width > 1 && bytes(width) > SHARED_BYTES.min(arena.ceiling() / 8) && block.is_none() {
         block = Arena::of_one_block(bytes(width)).ok();
         width /= if block.is_some() { 1 } else { 2 };
     }
     let mut beam = Beam::<C>::new(rest, layout, width, block.as_ref().unwrap_or(arena))?;
-    let short = beam.run(rest, scores, meter)?;
+    let short = beam.run(rest, scores, &mut pace, meter)?;
     if short == 0 {
         let link = beam.states.marks[beam.states.leader()].link;
         for (depth, choice) in (0..rest.steps.len()).rev().zip(beam.history.choices_before(link)) {
@@ -126,6 +131,7 @@ impl<'a, C: Small> Beam<'a, C> {
         &mut self,
         rest: &Rest<S>,
         scores: &mut Scores,
+        pace: &mut Pace,
         meter: &mut Meter,
     ) -> Result<usize, Stop> {
         let (mut depth, mut next_refresh) = (0, 0);
@@ -135,10 +141,11 @@ impl<'a, C: Small> Beam<'a, C> {
                 scores.refresh(sides.filter(|&side| side == Side::Free).count(), &mut self.states);
                 next_refresh = depth + (REFRESH_SHARE * steps.len() as f64) as usize;
             }
+            let width = pace.width(steps.len(), self.states.len, meter).min(self.width);
             let marks = &mut self.states.marks[..self.states.len];
-            self.states.len = self.history.make_room(self.width, marks);
+            self.states.len = self.history.make_room(width, marks);
             let stride = Stride::at(depth, rest, scores);
-            self.shortlist.restart(self.width);
+            self.shortlist.restart(width);
             self.choose_children(&stride, scores, meter)?;
             if self.shortlist.children().is_empty() {
                 return Ok(steps.len());
