@@ -53,14 +53,20 @@ pub enum Proof {
     ValueShortage { value: Value, wanted: usize, held: usize },
     /// Inner edges use faces in pairs, so each value with an odd count needs a free outer face.
     OddValues { odd: usize, free_faces: usize },
-    /// The pieces fall into groups that share no value, and the board is in one piece.
+    /// The pieces fall into groups that share no value, more groups than the board has regions.
     Families { smallest: usize },
+    /// Some pieces can touch the others on fewer faces than any border around them has edges.
+    Bottleneck { pieces: usize, faces: usize, border: usize },
+    /// One piece has more faces of a value than all else can match, and no face is free.
+    LoneValue { value: Value },
     /// More pieces have a face that nothing else can match than there are cells on the rim.
     RimPieces { pieces: usize, cells: usize },
     /// More pieces have two faces that nothing else can match than there are corners.
     CornerPieces { pieces: usize, corners: usize },
-    /// Fewer pieces can lie on cells with this many rim sides than the grid has such cells.
+    /// Fewer pieces can lie on cells with this many rim sides or more than the grid has such cells.
     FrameShortage { rim_sides: usize, pieces: usize, cells: usize },
+    /// Along the frame, a colour leaves the pieces more often than it enters them, or less often.
+    FrameImbalance { value: Value },
     /// No piece fits an empty cell, given the rim and the placed pieces around it.
     DeadCell { cell: usize },
 }

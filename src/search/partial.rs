@@ -55,6 +55,11 @@ impl<'a, const S: usize> Partial<'a, S> {
         self.depth
     }
 
+    #[inline]
+    pub fn cells_left(&self) -> usize {
+        self.chosen.len() - self.depth
+    }
+
     /// The choices made so far, as indices into the catalogue.
     #[inline]
     pub fn chosen(&self) -> &[u32] {

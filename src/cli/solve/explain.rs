@@ -39,6 +39,20 @@ pub fn proof<const S: usize>(proof: Proof, board: Board<S>, conventions: Convent
             "a group of {} shares no {noun} with the others, so it could not touch them",
             counted(smallest, "piece")
         ),
+        Proof::Bottleneck { pieces, faces, border } => format!(
+            "a group of {} must touch the others along at least {}, and they can match it on only {}",
+            counted(pieces, "piece"),
+            counted(border, "edge"),
+            counted(faces, "face")
+        ),
+        Proof::LoneValue { value } => format!(
+            "one piece has more faces of {noun} {} than the other pieces can match",
+            value_name::<S>(value)
+        ),
+        Proof::FrameImbalance { value } => format!(
+            "along the frame, {noun} {} is not as often before a 0 as after one",
+            value_name::<S>(value)
+        ),
         Proof::RimPieces { pieces, cells } => format!(
             "{pieces} pieces have a face that nothing can match, and the rim has only {}",
             counted(cells, "cell")
@@ -48,7 +62,7 @@ pub fn proof<const S: usize>(proof: Proof, board: Board<S>, conventions: Convent
             counted(corners, "corner")
         ),
         Proof::FrameShortage { rim_sides, pieces, cells } => format!(
-            "the grid has {} with {} on the rim, and only {} can lie there",
+            "the grid has {} with at least {} on the rim, and only {} can lie there",
             counted(cells, "cell"),
             counted(rim_sides, "side"),
             counted(pieces, "piece")

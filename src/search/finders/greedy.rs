@@ -61,7 +61,7 @@ fn next_choice<const S: usize>(
 }
 
 /// How many cells to lift: a line of the board, and now and then more as the failures add up.
-fn retreat<const S: usize>(partial: &Partial<S>, roll_backs: usize) -> usize {
-    let line = 2 * (partial.plan.steps.len() - partial.depth()).isqrt() + 8;
+pub fn retreat<const S: usize>(partial: &Partial<S>, roll_backs: usize) -> usize {
+    let line = 2 * partial.cells_left().isqrt() + 8;
     line * (1 + roll_backs.trailing_zeros() as usize) * (1 + roll_backs / 64)
 }

@@ -1,10 +1,12 @@
 //! The beam as an optimiser: it pays for mismatches, and so always fills the board.
 
-use super::beam::{self, Rest, Settings, reserved_for_rim};
+use super::beam::{self, Outlook, Settings};
+use super::beam_memory;
 use super::meter::Meter;
 use super::order::{Order, frame, grid_corners, short_lines};
 use crate::puzzle::Piece;
 use crate::search::plan::Plan;
+use crate::search::refute::reserved_for_rim;
 use crate::search::{Alarm, Arena, Catalogue, Partial, Stock, Stop};
 
 #[derive(Clone, Copy, Debug)]
@@ -29,12 +31,17 @@ pub fn fill<const S: usize>(
 ) -> Result<u64, Stop> {
     let plan = plan(stock, order, scratch)?;
     let catalogue = Catalogue::new(stock, scratch)?;
-    let rest = Rest::after(&Partial::empty(stock, &catalogue, &plan, scratch)?, scratch)?;
+    let mut partial = Partial::empty(stock, &catalogue, &plan, scratch)?;
     let mut meter = Meter::new(*alarm);
-    stock.start_tiling(tiling);
-    let settings = Settings { width, nodes: u64::MAX, penalty: Some(penalty), seed };
-    let short = beam::search(&rest, settings, &mut meter, scratch, tiling)?;
-    assert_eq!(short, 0, "some piece fits each cell once mismatches are allowed");
+    let outlook = Outlook { penalty: Some(penalty), trusts_the_rim: true };
+    let memory = beam_memory(stock, scratch);
+    beam::advance(
+        &mut partial,
+        &Settings { width, nodes: u64::MAX, memory, outlook, seed },
+        &mut meter,
+    )?;
+    assert_eq!(partial.cells_left(), 0, "some piece fits each cell once mismatches are allowed");
+    partial.write(tiling);
     Ok(meter.nodes())
 }
 
@@ -51,6 +58,6 @@ fn plan<'a, const S: usize>(
     } else if order.is_some() {
         Plan::along(given, stock, arena)
     } else {
-        Order::Sweep.plan(stock, arena)
+        (if S == 3 { Order::Corners } else { Order::Sweep }).plan(stock, arena)
     }
 }

@@ -5,16 +5,18 @@ mod greedy;
 mod lenient;
 mod meter;
 mod order;
+#[cfg(test)]
+mod tests;
 
 pub use lenient::{Lenient, fill};
 
-use beam::{Rest, Settings};
+use beam::{Outlook, Settings};
 use meter::Meter;
 use order::Order;
 
 use super::{Alarm, Arena, Catalogue, Cores, Method, Partial, Stock, Stop};
+use crate::puzzle::{Board, Piece};
 use crate::random::Random;
-use crate::puzzle::Piece;
 
 /// What one round may spend. Only `round`, `nodes` and the arena's ceiling may steer a finder.
 pub struct Effort<'a> {
@@ -31,46 +33,109 @@ pub struct Attempt {
     pub nodes: u64,
 }
 
-
-const END_GAME_FACTOR: usize = 12;
+/// The beam takes over this many times as many cells as plain backtracking would leave empty.
+const END_GAME_FACTOR: usize = 8;
 const LEAST_END_GAME: usize = 256;
+const ROOMY: usize = 6;
+const ROOMY2: usize = 16;
+const GROW: usize = 3;
 
-/// One round: the greedy finder fills all but the end game, and the beam spends the rest on that.
-///
-/// Each round draws new noise and lengthens the end game, until the beam has the whole board.
+/// Spends one round's nodes. Running out of memory only loses the round.
 pub fn attempt<const S: usize>(
     stock: &Stock<S>,
     effort: &Effort,
     scratch: &mut Arena,
     tiling: &mut Vec<Piece<S>>,
 ) -> Result<Attempt, Stop> {
-    scratch.reset(scratch.ceiling());
     let mut meter = Meter::new(effort.alarm);
-    let random = &mut Random::new(effort.round.into());
-    let plan = Order::for_round(effort.round).plan(stock, scratch)?;
-    let catalogue = Catalogue::new(stock, scratch)?;
-    let mut partial = Partial::empty(stock, &catalogue, &plan, scratch)?;
-    meter.spend(stock.empty_cells)?;
-
-    let end_game = end_game_cells(stock, effort.round);
-    let hand_over = stock.empty_cells.saturating_sub(end_game);
-    greedy::advance(&mut partial, hand_over, effort.nodes / 4 * 3, random, &mut meter)?;
-    if stock.empty_cells - partial.depth() > 4 * end_game {
-        return Ok(Attempt { found_by: None, nodes: meter.nodes() });
-    }
-
-    let nodes = effort.nodes.saturating_sub(meter.nodes());
-    let settings = Settings { width: usize::MAX, nodes, penalty: None, seed: random.word() };
-    partial.write(tiling);
-    let short = beam::search(&Rest::after(&partial, scratch)?, settings, &mut meter, scratch, tiling)?;
-    let method = if partial.depth() > 0 { Method::Greedy } else { Method::Beam };
-    Ok(Attempt { found_by: (short == 0).then_some(method), nodes: meter.nodes() })
+    let found_by = match play_round(stock, effort, &mut meter, scratch, tiling) {
+        Err(Stop::Memory) => None,
+        found_by => found_by?,
+    };
+    Ok(Attempt { found_by, nodes: meter.nodes() })
 }
 
-/// How many cells the beam gets: several times as many as plain backtracking would leave empty.
-fn end_game_cells<const S: usize>(stock: &Stock<S>, round: u32) -> usize {
+/// The greedy finder fills all but the end game, and the beam plays that with the nodes that remain.
+/// A beam that dies with nodes to spare rolls back and tries again.
+fn play_round<const S: usize>(
+    stock: &Stock<S>,
+    effort: &Effort,
+    meter: &mut Meter,
+    scratch: &Arena,
+    tiling: &mut Vec<Piece<S>>,
+) -> Result<Option<Method>, Stop> {
+    let Tactics { order, end_game, outlook } = Tactics::for_round(stock, effort.round);
+    let (plan, catalogue) = (order.plan(stock, scratch)?, Catalogue::new(stock, scratch)?);
+    let mut partial = Partial::empty(stock, &catalogue, &plan, scratch)?;
+    let mut random = Random::new(effort.round.into());
+
+    let hand_over = stock.empty_cells.saturating_sub(end_game);
+    greedy::advance(&mut partial, hand_over, effort.nodes / 4 * 3, &mut random, meter)?;
+    let method = if partial.depth() > 0 { Method::Greedy } else { Method::Beam };
+
+    for failures in 1.. {
+        let nodes = effort.nodes.saturating_sub(meter.nodes());
+        if nodes <= effort.nodes / 8 || nodes < 64 * partial.cells_left() as u64 {
+            break;
+        }
+        let (memory, seed) = (beam_memory(stock, scratch), random.word());
+        beam::advance(
+            &mut partial,
+            &Settings { width: usize::MAX, nodes, memory, outlook, seed },
+            meter,
+        )?;
+        if partial.cells_left() == 0 {
+            partial.write(tiling);
+            return Ok(Some(method));
+        }
+        let lifted = (2 * greedy::retreat(&partial, failures)).max(4 * stall(stock));
+        partial.lift_to(partial.depth().saturating_sub(lifted));
+    }
+    Ok(None)
+}
+
+/// What changes from round to round, besides the budget and the noise.
+struct Tactics {
+    order: Order,
+    /// How many cells the beam gets.
+    end_game: usize,
+    outlook: Outlook,
+}
+
+impl Tactics {
+    fn for_round<const S: usize>(stock: &Stock<S>, round: u32) -> Self {
+        let is_even = round % 2 == 0;
+        // With many more cells than the stall, safety pays better than the last bit of freedom.
+        let is_roomy = stock.empty_cells > stall(stock) * if is_even { ROOMY } else { ROOMY2 };
+        let order = match Board::<S>::IS_PYRAMID {
+            true if is_roomy => Order::Apex,
+            true => Order::Corners,
+            false if is_even => Order::FrameFirst,
+            false => Order::Peel,
+        };
+        let end_game =
+            (END_GAME_FACTOR * stall(stock)).max(LEAST_END_GAME) << (round / GROW as u32).min(20);
+        Self { order, end_game, outlook: Outlook { penalty: None, trusts_the_rim: !is_roomy } }
+    }
+}
+
+/// With this many pieces left, a board has one child on average, and plain backtracking stalls.
+fn stall<const S: usize>(stock: &Stock<S>) -> usize {
     let values = stock.values.len();
-    // With this many pieces left, a board has one child on average.
-    let stall = if S == 3 { values * values.isqrt() / 3 } else { values * values / 4 };
-    (END_GAME_FACTOR * stall).max(LEAST_END_GAME) << (round / 2).min(20)
+    if Board::<S>::IS_PYRAMID {
+        (values * values * values).isqrt() / 3
+    } else {
+        values * values / 4
+    }
+}
+
+/// The bytes that the beam may take beside the plan and the catalogue in `scratch`.
+///
+/// What an arena holds depends on earlier problems, and the beam's width must not. So this
+/// estimates what is taken, and keeps only three bits of the result.
+fn beam_memory<const S: usize>(stock: &Stock<S>, scratch: &Arena) -> usize {
+    let taken = 64 * stock.board.cells() + 256 * stock.kinds.len();
+    let bytes = (scratch.ceiling() / 16 * 15).saturating_sub(taken);
+    let dropped_bits = (bytes | 4).ilog2() - 2;
+    bytes >> dropped_bits << dropped_bits
 }

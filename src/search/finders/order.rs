@@ -12,21 +12,19 @@ const CORNER_ROWS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
+    /// A pyramid's rows from the base, keeping its three corners, rich in free faces, for the end.
+    Corners,
+    /// A pyramid's rows from the base to the apex. No edge stays open for longer than a row.
+    Apex,
     /// A grid's frame, then as for `Peel`.
     FrameFirst,
     /// Lines off a grid, so that what is left stays square and has the fewest edges to match.
     Peel,
-    /// Parallel lines.
+    /// A grid's rows or columns.
     Sweep,
 }
 
 impl Order {
-    /// Which order suits a grid depends on its frame's colours, so the rounds take turns.
-    pub fn for_round(round: u32) -> Self {
-        if round % 2 == 0 { Self::FrameFirst } else { Self::Peel }
-    }
-
-    /// A pyramid has one order: it ends in its three corners, where free faces are densest.
     pub fn plan<'a, const S: usize>(
         self,
         stock: &Stock<S>,
@@ -34,13 +32,15 @@ impl Order {
     ) -> Result<Plan<'a, S>, Stop> {
         let board = stock.board;
         match self {
-            _ if Board::<S>::IS_PYRAMID => Plan::along(towards_corners(board), stock, arena),
+            Self::Corners => Plan::along(towards_corners(board, CORNER_ROWS), stock, arena),
+            Self::Apex => Plan::along(towards_corners(board, APEX_ROWS), stock, arena),
             Self::FrameFirst => Plan::along(frame(board).chain(peeled(board)), stock, arena),
             Self::Peel => Plan::along(peeled(board), stock, arena),
             Self::Sweep => Plan::along(short_lines(board), stock, arena),
         }
     }
 }
+const APEX_ROWS: usize = 0;
 
 /// The top row or the left column of what is left of a grid, whichever is shorter, and so on.
 fn peeled<const S: usize>(board: Board<S>) -> impl Iterator<Item = usize> {
@@ -57,9 +57,12 @@ fn peeled<const S: usize>(board: Board<S>) -> impl Iterator<Item = usize> {
 }
 
 /// The rows of a pyramid from its base, then its three corners, a row of each in turn.
-fn towards_corners<const S: usize>(board: Board<S>) -> impl Iterator<Item = usize> {
+fn towards_corners<const S: usize>(
+    board: Board<S>,
+    corner_rows: usize,
+) -> impl Iterator<Item = usize> {
     let rows = board.rows();
-    let corner_rows = CORNER_ROWS.min(rows / 3);
+    let corner_rows = corner_rows.min(rows / 3);
     let body = (corner_rows..rows).rev().flat_map(move |row| {
         let in_corner = (2 * (row + corner_rows + 1)).saturating_sub(2 * rows + 1);
         // Beside a corner the row starts with a downward cell, which touches nothing laid yet.

@@ -33,7 +33,7 @@ impl<const S: usize> Cell<S> {
         let step = &rest.steps[depth];
         let sides = step.sides;
         let key = |slot| (scramble(!u64::from(slot)) >> 32) as u32;
-        let on_rim = rim_sides(rest.stock.board, step);
+        let on_rim = rim_sides(rest.board, step);
         Self {
             sides,
             constrained: set_of(sides.map(Side::is_constrained)),

@@ -13,80 +13,83 @@ use cell::{Lookup, Sides};
 use expand::{Parent, Stride, Yield};
 use history::History;
 use pace::Pace;
-pub use rest::{Rest, reserved_for_rim};
+use rest::Rest;
+pub use score::Outlook;
 use score::{HOPELESS, Scores};
 use shortlist::Shortlist;
 use states::{Layout, Mark, Small, States};
 
 use super::meter::Meter;
-use crate::puzzle::Piece;
-use crate::random::Random;
 use crate::search::plan::Side;
-use crate::search::{Arena, Stop};
+use crate::search::{Arena, Partial, Stop};
 
-/// A beam that needs more than this gets a block of its own, and gives it back at once.
-const SHARED_BYTES: usize = 1 << 20;
 /// The scores are refreshed each time that this share of the cells left has been filled.
 const REFRESH_SHARE: f64 = 0.1;
 const GAIN_MARGIN: f64 = 0.0;
 
+/// Beyond this, the history's links would not fit their indices.
+const WIDEST: usize = 1 << 26;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    /// How many boards to keep, memory allowing.
+    /// The beam keeps as many boards as these three allow, and at least one.
     pub width: usize,
-    /// The beam narrows to spend no more than about this.
     pub nodes: u64,
-    /// What a mismatch costs, as the logarithm of a number of completions. `None` forbids them.
-    pub penalty: Option<f64>,
+    pub memory: usize,
+    pub outlook: Outlook,
     pub seed: u64,
 }
 
-/// Tries to fill the cells of `rest` in `tiling`, and returns how many it fell short by.
-pub fn search<const S: usize>(
-    rest: &Rest<S>,
-    settings: Settings,
+/// Extends `partial` to the best board of the last generation, which is full unless all died.
+pub fn advance<const S: usize>(
+    partial: &mut Partial<S>,
+    settings: &Settings,
     meter: &mut Meter,
-    arena: &Arena,
-    tiling: &mut [Piece<S>],
-) -> Result<usize, Stop> {
-    let layout = Layout::of(rest, settings.penalty.is_some());
-    let random = &mut Random::new(settings.seed);
-    let mut scores = Scores::new(rest, &layout, settings.penalty, random, arena)?;
-    let search = if layout.largest <= usize::from(u8::MAX) {
-        search_with::<S, u8>
-    } else {
-        search_with::<S, u32>
-    };
-    search(rest, layout, &mut scores, settings, meter, arena, tiling)
+) -> Result<(), Stop> {
+    let tables = Arena::with_ceiling(settings.memory);
+    let rest = Rest::after(partial, &tables)?;
+    let layout = Layout::of(&rest, settings.outlook.penalty.is_some());
+    let scores = &mut Scores::new(&rest, &layout, settings.outlook, settings.seed, &tables)?;
+    meter.spend(partial.stock.kinds.len() / 8 + 8 * rest.steps.len())?;
+
+    let fits_bytes = layout.largest <= usize::from(u8::MAX);
+    let search = if fits_bytes { search::<S, u8> } else { search::<S, u32> };
+    let path = tables.filled(rest.steps.len(), 0)?;
+    let settings = Settings { memory: settings.memory.saturating_sub(tables.held()), ..*settings };
+    let depth = search(&rest, layout, scores, &settings, meter, path)?;
+    for &choice in &path[..depth] {
+        let choice = partial.catalogue.index_of(rest.ranks_of(choice));
+        partial.place(choice.expect("the rest holds only pieces of the stock"));
+    }
+    Ok(())
 }
 
-fn search_with<const S: usize, C: Small>(
+/// Leaves the best board's choices in `path`, and returns how many there are.
+fn search<const S: usize, C: Small>(
     rest: &Rest<S>,
     layout: Layout,
     scores: &mut Scores,
-    settings: Settings,
+    settings: &Settings,
     meter: &mut Meter,
-    arena: &Arena,
-    tiling: &mut [Piece<S>],
+    path: &mut [u32],
 ) -> Result<usize, Stop> {
-    let bytes = |width| Beam::<C>::bytes(layout, width, rest.steps.len());
-    let widest = arena.ceiling() / 4 * 3 / (bytes(2) - bytes(1));
+    let bytes = |width| Beam::<C>::bytes(layout, width, path.len());
     let mut pace = Pace::new(settings.nodes, meter);
-    let mut width = settings.width.min(widest).min(pace.widest::<S>(rest.steps.len())).clamp(1, 1 << 26);
-    let mut block = None;
-    while width > 1 && bytes(width) > SHARED_BYTES.min(arena.ceiling() / 8) && block.is_none() {
-        block = Arena::of_one_block(bytes(width)).ok();
-        width /= if block.is_some() { 1 } else { 2 };
-    }
-    let mut beam = Beam::<C>::new(rest, layout, width, block.as_ref().unwrap_or(arena))?;
-    let short = beam.run(rest, scores, &mut pace, meter)?;
-    if short == 0 {
-        let link = beam.states.marks[beam.states.leader()].link;
-        for (depth, choice) in (0..rest.steps.len()).rev().zip(beam.history.choices_before(link)) {
-            rest.write(depth, choice, tiling);
+    let spare_bytes = settings.memory.checked_sub(bytes(1)).ok_or(Stop::Memory)?;
+    let affordable = pace.widest(path.len()).min(1 + spare_bytes / (bytes(2) - bytes(1)));
+    let mut width = settings.width.min(affordable).clamp(1, WIDEST);
+    let block = loop {
+        match Arena::of_one_block(bytes(width)) {
+            Err(_) if width > 1 => width /= 2,
+            block => break block?,
         }
-    }
-    Ok(short)
+    };
+    let mut beam = Beam::<C>::new(rest, layout, width, &block)?;
+    meter.spend(bytes(width) / 64)?;
+    let depth = beam.run(rest, scores, &mut pace, meter)?;
+    let choices = beam.history.choices_before(beam.states.marks[beam.states.leader()].link);
+    path[..depth].iter_mut().rev().zip(choices).for_each(|(place, choice)| *place = choice);
+    Ok(depth)
 }
 
 struct Beam<'a, C> {
@@ -126,7 +129,7 @@ impl<'a, C: Small> Beam<'a, C> {
         })
     }
 
-    /// Returns how many cells were left when the last board died.
+    /// Returns the depth of the last generation.
     fn run<const S: usize>(
         &mut self,
         rest: &Rest<S>,
@@ -148,12 +151,12 @@ impl<'a, C: Small> Beam<'a, C> {
             self.shortlist.restart(width);
             self.choose_children(&stride, scores, meter)?;
             if self.shortlist.children().is_empty() {
-                return Ok(steps.len());
+                break;
             }
             self.raise_children(&stride, meter)?;
             depth += stride.cells();
         }
-        Ok(0)
+        Ok(depth)
     }
 
     /// Lists the children that match; then, if allowed, those with one mismatch. More than one is

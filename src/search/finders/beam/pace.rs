@@ -28,7 +28,7 @@ impl Pace {
     }
 
     /// No generation of a search that is about to start can afford more states.
-    pub fn widest<const S: usize>(&self, cells: usize) -> usize {
+    pub fn widest(&self, cells: usize) -> usize {
         ((self.end - self.last.0) as f64 / (CHEAPEST_CELL * cells as f64)) as usize
     }
 
@@ -40,7 +40,8 @@ impl Pace {
         let paid_for = cells_before.saturating_sub(cells_left) * states_before.max(states);
         self.nodes = MEMORY * self.nodes + (meter.nodes() - reading) as f64;
         self.state_cells = MEMORY * self.state_cells + paid_for as f64;
-        let per_cell = TILT * self.end.saturating_sub(meter.nodes()) as f64 / (cells_left as f64 - IDLE).max(4.0);
+        let per_cell = TILT * self.end.saturating_sub(meter.nodes()) as f64
+            / (cells_left as f64 - IDLE).max(4.0);
         ((per_cell * self.state_cells / self.nodes) as usize).max(1)
     }
 }

@@ -5,8 +5,9 @@
 
 use std::array::from_fn;
 
-use crate::puzzle::{Board, Piece, turned};
+use crate::puzzle::{Board, turned};
 use crate::search::plan::{Side, Slot, Step};
+use crate::search::refute::reserved_for_rim;
 use crate::search::stock::Kind;
 use crate::search::{Arena, Catalogue, Faces, Partial, Rank, Stock, Stop};
 
@@ -22,7 +23,7 @@ pub struct Taking<const S: usize> {
 }
 
 pub struct Rest<'a, const S: usize> {
-    pub stock: &'a Stock<'a, S>,
+    pub board: Board<S>,
     /// Edges to cells that were filled earlier are fixed sides.
     pub steps: &'a [Step<S>],
     pub slots: usize,
@@ -43,7 +44,7 @@ pub struct Rest<'a, const S: usize> {
 }
 
 impl<'a, const S: usize> Rest<'a, S> {
-    pub fn after(partial: &Partial<'a, S>, arena: &'a Arena) -> Result<Self, Stop> {
+    pub fn after(partial: &Partial<S>, arena: &'a Arena) -> Result<Self, Stop> {
         let stock = partial.stock;
         let mut tokens = Tokens::new(stock, arena)?;
         let (steps, slots) = steps_left(partial, &mut tokens, arena)?;
@@ -63,7 +64,7 @@ impl<'a, const S: usize> Rest<'a, S> {
         let reserved = tokens.reserved.and_then(|rank| tokens.by_place[Tokens::key(rank, RIM)]);
         let ranks = tokens.ranks;
         Ok(Self {
-            stock,
+            board: stock.board,
             steps,
             slots,
             kinds,
@@ -81,12 +82,9 @@ impl<'a, const S: usize> Rest<'a, S> {
         self.held.len()
     }
 
-    /// Puts a choice on the cell of step `depth`.
-    pub fn write(&self, depth: usize, choice: u32, tiling: &mut [Piece<S>]) {
-        let faces = self.catalogue.choices[choice as usize].faces;
-        let step = &self.steps[depth];
-        let ranks = step.lying(faces.map(|token| self.ranks[usize::from(token)]));
-        tiling[step.cell as usize] = self.stock.piece(ranks);
+    /// The faces of a choice, as the stock knows them.
+    pub fn ranks_of(&self, choice: u32) -> Faces<S> {
+        self.catalogue.choices[choice as usize].faces.map(|token| self.ranks[usize::from(token)])
     }
 }
 
@@ -94,14 +92,6 @@ impl<'a, const S: usize> Rest<'a, S> {
 pub fn rim_sides<const S: usize>(board: Board<S>, step: &Step<S>) -> [bool; S] {
     let on_rim = board.neighbours(step.cell as usize).map(|neighbour| neighbour.is_none());
     turned(on_rim, S - usize::from(step.lead))
-}
-
-/// The rank of the rim's colour, if the rim takes every face that shows it.
-pub fn reserved_for_rim<const S: usize>(stock: &Stock<S>) -> Option<Rank> {
-    let rim = stock.rim?;
-    let empty = (0..stock.board.cells()).filter(|&cell| stock.placed_on(cell).is_none());
-    let sides = empty.flat_map(|cell| stock.board.neighbours(cell)).filter(Option::is_none);
-    (stock.held[usize::from(rim)] as usize == sides.count()).then_some(rim)
 }
 
 /// Where an edge lies.

@@ -32,6 +32,19 @@ const LEAST_LOOSE_LENIENT: f64 = 1.0;
 /// How far the seed moves the worth of a piece.
 const NOISE: f64 = 0.05;
 
+/// What the beam may expect of the cells to come.
+#[derive(Clone, Copy, Debug)]
+pub struct Outlook {
+    /// What a mismatch costs, as the logarithm of a number of completions. `None` forbids them.
+    pub penalty: Option<f64>,
+    /// Whether to count on free faces to come. A narrow beam on a large pyramid should not: it
+    /// rarely manages to bring one given piece to the rim.
+    pub trusts_the_rim: bool,
+}
+
+const MOST_LOOSE: f64 = 50.0;
+const WARY_LOOSE: f64 = 0.1;
+
 pub fn score_of(logarithm: f64) -> Score {
     (logarithm * UNIT) as Score
 }
@@ -48,16 +61,18 @@ pub struct Scores<'a> {
     split_changes: &'a mut [Score],
     credit: usize,
     loose: f64,
+    trusts_the_rim: bool,
 }
 
 impl<'a> Scores<'a> {
     pub fn new<const S: usize>(
         rest: &Rest<S>,
         layout: &Layout,
-        penalty: Option<f64>,
-        random: &mut Random,
+        Outlook { penalty, trusts_the_rim }: Outlook,
+        seed: u64,
         arena: &'a Arena,
     ) -> Result<Self, Stop> {
+        let mut random = Random::new(seed);
         let (counts, credit) = (layout.largest + 1, layout.credit);
         let shortage = |faces: usize| match penalty {
             Some(penalty) => score_of(SHORTAGE_SHARE * penalty * faces as f64),
@@ -75,14 +90,20 @@ impl<'a> Scores<'a> {
             worth: arena.collect(rest.kinds.len(), worth)?,
             split_changes: arena.filled(counts, 0)?,
             credit,
-            loose: 1.0,
+            loose: match penalty {
+                Some(_) => LEAST_LOOSE_LENIENT,
+                None => WARY_LOOSE,
+            },
+            trusts_the_rim,
         })
     }
 
     /// Fits the tables to the free faces that remain, and scores every state anew.
     pub fn refresh<C: Small>(&mut self, free_faces: usize, states: &mut States<C>) {
         let leader = states.leader();
-        self.fit_loose(free_faces, &states.state(leader));
+        if self.trusts_the_rim && free_faces > 0 {
+            self.fit_loose(free_faces, &states.state(leader));
+        }
         let mut split = 0.0;
         for (at, ratio) in (self.credit + 1..self.splits.len()).zip(ratios(self.loose)) {
             split += ln(ratio);
@@ -104,17 +125,13 @@ impl<'a> Scores<'a> {
     /// Moves `y` until the state expects as many loose faces as the rim has free ones.
     fn fit_loose<C: Small>(&mut self, free_faces: usize, state: &State<C>) {
         let least = if self.penalty.is_some() { LEAST_LOOSE_LENIENT } else { LEAST_LOOSE };
-        if free_faces == 0 {
-            self.loose = least;
-            return;
-        }
         for _ in 0..6 {
             let spares = state.tallies.iter().map(|tally| tally[SPARE].get());
             let ratios = spares
                 .filter_map(|spare| ratios(self.loose).nth(spare.checked_sub(self.credit + 1)?));
             let expected: f64 = ratios.map(|ratio| self.loose / ratio).sum();
             let excess = (free_faces as f64 + 0.3) / (expected + 0.01);
-            self.loose = (self.loose * exp(0.8 * ln(excess))).clamp(least, 50.0);
+            self.loose = (self.loose * exp(0.8 * ln(excess))).clamp(least, MOST_LOOSE);
         }
     }
 }
