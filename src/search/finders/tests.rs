@@ -25,7 +25,7 @@ fn find<const S: usize>(
         let attempt =
             attempt(&stock, &effort, &mut Arena::with_ceiling(memory), &mut tiling).unwrap();
         assert!(
-            attempt.nodes <= effort.nodes / 4 * 5,
+            attempt.nodes <= effort.nodes / 8 * 9 + (1 << 14),
             "{} nodes of {}",
             attempt.nodes,
             effort.nodes
