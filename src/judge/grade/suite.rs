@@ -84,7 +84,7 @@ impl Plan {
     }
 
     fn problem(&self, (kind, rows, values): Recipe, seed: u64) -> Result<Vec<u8>, Failure> {
-        let request = Request { values, ..Request::new(Board::pyramid(rows), kind) };
+        let request = Request { values, time: None, ..Request::new(Board::pyramid(rows), kind) };
         let mut generator = Generator::new(request, seed)?;
         loop {
             let puzzle = generator.draw()?;
