@@ -1,6 +1,6 @@
 //! Which faces touch, and which lie on the rim.
 
-use std::convert::Infallible;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::puzzle::{Board, Piece, Value};
 
@@ -23,9 +23,9 @@ pub fn conflicts<const S: usize>(
     piece_on: impl Fn(usize) -> Option<Piece<S>>,
 ) -> Vec<Conflict> {
     let mut found = Vec::new();
-    let Ok(()) = each_conflict::<S, Infallible>(board, piece_on, |conflict| {
+    find(board, piece_on, |conflict| {
         found.push(conflict);
-        Ok(())
+        false
     });
     found
 }
@@ -33,7 +33,7 @@ pub fn conflicts<const S: usize>(
 /// The first conflict of a filled board.
 #[inline]
 pub fn first_conflict<const S: usize>(board: Board<S>, tiling: &[Piece<S>]) -> Option<Conflict> {
-    each_conflict(board, |cell| Some(tiling[cell]), Err).err()
+    find(board, |cell| Some(tiling[cell]), |_| true)
 }
 
 /// The matched inner edges of a filled board, or its first fault on the rim.
@@ -42,56 +42,86 @@ pub fn matched<const S: usize>(
     piece_on: impl Fn(usize) -> Option<Piece<S>>,
 ) -> Result<usize, Conflict> {
     let (rows, cols) = (board.rows(), board.cols());
-    let mut edges = if S == 3 { 3 * rows * (rows - 1) / 2 } else { 2 * rows * cols - rows - cols };
-    each_conflict(board, piece_on, |conflict| {
-        edges = edges.saturating_sub(1);
-        if matches!(conflict, Conflict::Edge { .. }) { Ok(()) } else { Err(conflict) }
-    })?;
-    Ok(edges)
+    let edges = if S == 3 { 3 * rows * (rows - 1) / 2 } else { 2 * rows * cols - rows - cols };
+    let mut mismatches = 0;
+    let on_rim = find(board, piece_on, |conflict| {
+        mismatches += 1;
+        matches!(conflict, Conflict::Rim { .. })
+    });
+    on_rim.map_or_else(|| Ok(edges - mismatches), Err)
 }
 
-/// Shows each conflict to `visit`, until it returns an error.
+/// The first conflict that is wanted, row by row.
 #[inline]
-pub fn each_conflict<const S: usize, E>(
+pub fn find<const S: usize>(
     board: Board<S>,
     piece_on: impl Fn(usize) -> Option<Piece<S>>,
-    mut visit: impl FnMut(Conflict) -> Result<(), E>,
-) -> Result<(), E> {
-    let face = |cell, side: usize| piece_on(cell).map(|piece| piece[side]);
-    let edge = |cells: [usize; 2], sides: [usize; 2]| {
-        let values = [face(cells[0], sides[0])?, face(cells[1], sides[1])?];
-        (values[0] != values[1]).then_some(Conflict::Edge { cells, sides, values })
+    mut is_wanted: impl FnMut(Conflict) -> bool,
+) -> Option<Conflict> {
+    // Handing a conflict back from each edge costs more than comparing its faces.
+    let mut found = None;
+    let visit = |conflict| {
+        found = is_wanted(conflict).then_some(conflict);
+        if found.is_some() { Break(()) } else { Continue(()) }
     };
-    let mut report = |conflict: Option<Conflict>| conflict.map_or(Ok(()), &mut visit);
-    let (rows, cols) = (board.rows(), board.cols());
-    if S == 3 {
-        // Every inner edge belongs to exactly one downward piece.
+    let mut scan =
+        Scan { face: |cell, side: usize| piece_on(cell).map(|piece| piece[side]), visit };
+    let _ = if S == 3 { scan.pyramid(board.rows()) } else { scan.grid(board.rows(), board.cols()) };
+    found
+}
+
+struct Scan<F, V> {
+    face: F,
+    visit: V,
+}
+
+impl<F: Fn(usize, usize) -> Option<Value>, V: FnMut(Conflict) -> ControlFlow<()>> Scan<F, V> {
+    /// Every inner edge belongs to exactly one downward piece.
+    #[inline]
+    fn pyramid(&mut self, rows: usize) -> ControlFlow<()> {
         for row in 1..rows {
             for index in 0..row {
                 let down = row * row + 2 * index + 1;
                 let above = (row - 1) * (row - 1) + 2 * index;
-                report(edge([above, down], [2, 2]))?;
-                report(edge([down - 1, down], [1, 1]))?;
-                report(edge([down, down + 1], [0, 0]))?;
+                self.edge([above, down], [2, 2])?;
+                self.edge([down - 1, down], [1, 1])?;
+                self.edge([down, down + 1], [0, 0])?;
             }
         }
-        return Ok(());
+        Continue(())
     }
-    for row in 0..rows {
-        for col in 0..cols {
-            let cell = row * cols + col;
-            let on_rim = [row == 0, col + 1 == cols, row + 1 == rows, col == 0];
-            for side in (0..4).filter(|&side| on_rim[side]) {
-                let colour = face(cell, side).filter(|&value| value != 0);
-                report(colour.map(|value| Conflict::Rim { cell, side, value }))?;
-            }
-            if !on_rim[1] {
-                report(edge([cell, cell + 1], [1, 3]))?;
-            }
-            if !on_rim[2] {
-                report(edge([cell, cell + cols], [2, 0]))?;
+
+    fn grid(&mut self, rows: usize, cols: usize) -> ControlFlow<()> {
+        for row in 0..rows {
+            for col in 0..cols {
+                let cell = row * cols + col;
+                let on_rim = [row == 0, col + 1 == cols, row + 1 == rows, col == 0];
+                (0..4).filter(|&side| on_rim[side]).try_for_each(|side| self.rim(cell, side))?;
+                if !on_rim[1] {
+                    self.edge([cell, cell + 1], [1, 3])?;
+                }
+                if !on_rim[2] {
+                    self.edge([cell, cell + cols], [2, 0])?;
+                }
             }
         }
+        Continue(())
     }
-    Ok(())
+
+    #[inline]
+    fn edge(&mut self, cells: [usize; 2], sides: [usize; 2]) -> ControlFlow<()> {
+        match ((self.face)(cells[0], sides[0]), (self.face)(cells[1], sides[1])) {
+            (Some(one), Some(other)) if one != other => {
+                (self.visit)(Conflict::Edge { cells, sides, values: [one, other] })
+            }
+            _ => Continue(()),
+        }
+    }
+
+    fn rim(&mut self, cell: usize, side: usize) -> ControlFlow<()> {
+        match (self.face)(cell, side) {
+            Some(value @ 1..) => (self.visit)(Conflict::Rim { cell, side, value }),
+            _ => Continue(()),
+        }
+    }
 }

@@ -7,7 +7,6 @@ pub use edges::{Conflict, conflicts, first_conflict};
 pub use inventory::Misuse;
 
 use crate::puzzle::{Piece, Puzzle};
-use edges::each_conflict;
 use inventory::{Inventory, is_turn_of};
 
 /// The first thing wrong with a filled board. Pieces are numbered from 0, in input order.
@@ -73,7 +72,8 @@ impl Verifier {
     /// Checks that a configuration is the puzzle's, completed, with its pieces in the same order.
     pub fn completed(&mut self, puzzle: &Puzzle<4>, answer: &Puzzle<4>) -> Result<(), Fault> {
         self.lay_out(puzzle, answer)?;
-        each_conflict(puzzle.board, |cell| self.grid[cell], Err).map_err(Fault::Conflict)
+        let conflict = edges::find(puzzle.board, |cell| self.grid[cell], |_| true);
+        conflict.map(Fault::Conflict).map_or(Ok(()), Err)
     }
 
     /// Like [`score`](Self::score), for a completed configuration.
