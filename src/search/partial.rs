@@ -71,6 +71,12 @@ impl<'a, const S: usize> Partial<'a, S> {
         self.left
     }
 
+    /// The faces of a value on pieces not laid yet that no open edge waits for.
+    #[inline]
+    pub fn spare(&self, rank: Rank) -> i32 {
+        self.spare[usize::from(rank)]
+    }
+
     /// What the next cell asks of each side, from its lead side on.
     #[inline]
     pub fn wanted(&self) -> [Option<Rank>; S] {

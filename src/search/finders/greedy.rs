@@ -3,12 +3,17 @@
 //! It lays a piece in constant time, so it takes a large board most of the way. It leaves the last
 //! pieces few values, and the beam finishes from there.
 
+use std::iter::successors;
+
 use super::meter::Meter;
 use crate::random::Random;
-use crate::search::{Partial, Stop};
+use crate::search::plan::Side;
+use crate::search::{Partial, Rank, Stop};
 
 /// How many dead ends it meets without getting deeper before it rolls back.
 const PATIENCE: usize = 2000;
+/// After a roll back, one cell in so many passes over its rarest choice.
+const NOISE_ODDS: usize = 3;
 
 /// Fills cells until `goal` are filled or the meter reads `most_nodes`.
 pub fn advance<const S: usize>(
@@ -24,8 +29,16 @@ pub fn advance<const S: usize>(
     let mut from = 0;
     while partial.depth() < goal && meter.nodes() < most_nodes {
         meter.spend(1)?;
-        let noise = (from == 0 && partial.depth() < noisy_until).then_some(&mut *random);
-        if let Some(choice) = next_choice(partial, from, noise) {
+        let choice = match from {
+            0 if partial.depth() < noisy_until && random.below(NOISE_ODDS) == 0 => {
+                noisy_choice(partial, random)
+            }
+            0 if partial.plan.steps[partial.depth()].sides.contains(&Side::Free) => {
+                rim_choice(partial)
+            }
+            _ => partial.first_fit(partial.wanted(), from),
+        };
+        if let Some(choice) = choice {
             partial.place(choice);
             from = if partial.is_supplied() { 0 } else { partial.lift() + 1 };
             if partial.depth() > deepest {
@@ -45,19 +58,29 @@ pub fn advance<const S: usize>(
     Ok(())
 }
 
-/// The rarest choice that fits, or with noise one of the first few.
-#[inline]
-fn next_choice<const S: usize>(
-    partial: &Partial<S>,
-    from: usize,
-    mut noise: Option<&mut Random>,
-) -> Option<usize> {
+/// The choices that fit the next cell, rarest first.
+fn fits<const S: usize>(partial: &Partial<S>) -> impl Iterator<Item = usize> {
     let wanted = partial.wanted();
-    let mut choice = partial.first_fit(wanted, from)?;
-    while noise.as_mut().is_some_and(|random| random.below(3) == 0) {
-        choice = partial.first_fit(wanted, choice + 1).unwrap_or(choice);
-    }
-    Some(choice)
+    successors(partial.first_fit(wanted, 0), move |choice| partial.first_fit(wanted, choice + 1))
+}
+
+/// One of the first few choices, and not the very first if there is another.
+fn noisy_choice<const S: usize>(partial: &Partial<S>, random: &mut Random) -> Option<usize> {
+    fits(partial).take(2 + random.word().trailing_zeros() as usize).last()
+}
+
+/// A value with an odd count would leave one face that only the rim can take. So a free side takes
+/// the rarest odd value, or else makes a value odd that will not run out soon.
+fn rim_choice<const S: usize>(partial: &Partial<S>) -> Option<usize> {
+    let sides = partial.plan.steps[partial.depth()].sides;
+    let cost = |(side, rank): (Side, Rank)| match (side, partial.spare(rank)) {
+        (Side::Opened(_), ..2) | (Side::Free, ..1) => 1 << 20,
+        (Side::Free, spare) if spare % 2 == 1 => i32::from(rank) - (1 << 16),
+        (Side::Free, _) => -i32::from(rank),
+        _ => 0,
+    };
+    let faces = |choice: usize| partial.catalogue.choices[choice].faces;
+    fits(partial).min_by_key(|&choice| sides.into_iter().zip(faces(choice)).map(cost).sum::<i32>())
 }
 
 /// How many cells to lift: a line of the board, and now and then more as the failures add up.

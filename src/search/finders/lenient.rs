@@ -3,7 +3,7 @@
 use super::beam::{self, Outlook, Settings};
 use super::beam_memory;
 use super::meter::Meter;
-use super::order::{Order, frame, grid_corners, short_lines};
+use super::order::{Order, grid_corners, ring, short_lines};
 use crate::puzzle::Piece;
 use crate::search::plan::Plan;
 use crate::search::refute::reserved_for_rim;
@@ -53,7 +53,7 @@ fn plan<'a, const S: usize>(
     let (board, given) = (stock.board, order.unwrap_or_default().iter().copied());
     if stock.rim.is_some() && reserved_for_rim(stock).is_none() {
         // With spare zeros, a cell could take a piece that a cell with more rim sides needs.
-        let rim = grid_corners(board).into_iter().chain(frame(board));
+        let rim = grid_corners(board).into_iter().chain(ring(board, 0));
         Plan::along(rim.chain(given).chain(short_lines(board)), stock, arena)
     } else if order.is_some() {
         Plan::along(given, stock, arena)

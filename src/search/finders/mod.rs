@@ -34,11 +34,10 @@ pub struct Attempt {
 }
 
 /// The beam takes over this many times as many cells as plain backtracking would leave empty.
-const END_GAME_FACTOR: usize = 8;
+const END_GAME_STALLS: usize = 4;
 const LEAST_END_GAME: usize = 256;
-const ROOMY: usize = 6;
-const ROOMY2: usize = 16;
-const GROW: usize = 3;
+/// A board with this many times as many cells is roomy, in odd and in even rounds.
+const ROOMY_STALLS: [usize; 2] = [10, 7];
 
 /// Spends one round's nodes. Running out of memory only loses the round.
 pub fn attempt<const S: usize>(
@@ -78,6 +77,9 @@ fn play_round<const S: usize>(
         if nodes <= effort.nodes / 8 || nodes < 64 * partial.cells_left() as u64 {
             break;
         }
+        // Most boards need hardly any width, so the first round starts narrow.
+        let probe = (32 * partial.cells_left() as u64) << (2 * failures).min(20);
+        let nodes = if effort.round == 0 { nodes.min(probe) } else { nodes };
         let (memory, seed) = (beam_memory(stock, scratch), random.word());
         beam::advance(
             &mut partial,
@@ -104,17 +106,16 @@ struct Tactics {
 
 impl Tactics {
     fn for_round<const S: usize>(stock: &Stock<S>, round: u32) -> Self {
-        let is_even = round % 2 == 0;
+        let (cells, is_even) = (stock.empty_cells, round.is_multiple_of(2));
+        let end_game = (END_GAME_STALLS * stall(stock)).max(LEAST_END_GAME) << (round / 3).min(20);
         // With many more cells than the stall, safety pays better than the last bit of freedom.
-        let is_roomy = stock.empty_cells > stall(stock) * if is_even { ROOMY } else { ROOMY2 };
+        let is_roomy = cells > stall(stock) * ROOMY_STALLS[usize::from(is_even)];
         let order = match Board::<S>::IS_PYRAMID {
             true if is_roomy => Order::Apex,
             true => Order::Corners,
-            false if is_even => Order::FrameFirst,
+            false if is_even || cells > end_game => Order::Spiral,
             false => Order::Peel,
         };
-        let end_game =
-            (END_GAME_FACTOR * stall(stock)).max(LEAST_END_GAME) << (round / GROW as u32).min(20);
         Self { order, end_game, outlook: Outlook { penalty: None, trusts_the_rim: !is_roomy } }
     }
 }

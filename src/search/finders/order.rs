@@ -16,8 +16,8 @@ pub enum Order {
     Corners,
     /// A pyramid's rows from the base to the apex. No edge stays open for longer than a row.
     Apex,
-    /// A grid's frame, then as for `Peel`.
-    FrameFirst,
+    /// A grid's rings, from the frame inwards.
+    Spiral,
     /// Lines off a grid, so that what is left stays square and has the fewest edges to match.
     Peel,
     /// A grid's rows or columns.
@@ -33,14 +33,13 @@ impl Order {
         let board = stock.board;
         match self {
             Self::Corners => Plan::along(towards_corners(board, CORNER_ROWS), stock, arena),
-            Self::Apex => Plan::along(towards_corners(board, APEX_ROWS), stock, arena),
-            Self::FrameFirst => Plan::along(frame(board).chain(peeled(board)), stock, arena),
+            Self::Apex => Plan::along(towards_corners(board, 0), stock, arena),
+            Self::Spiral => Plan::along(spiral(board), stock, arena),
             Self::Peel => Plan::along(peeled(board), stock, arena),
             Self::Sweep => Plan::along(short_lines(board), stock, arena),
         }
     }
 }
-const APEX_ROWS: usize = 0;
 
 /// The top row or the left column of what is left of a grid, whichever is shorter, and so on.
 fn peeled<const S: usize>(board: Board<S>) -> impl Iterator<Item = usize> {
@@ -84,14 +83,22 @@ pub fn short_lines<const S: usize>(board: Board<S>) -> impl Iterator<Item = usiz
         .map(move |at| if cols > rows { board.cell(at % rows, at / rows) } else { at })
 }
 
-/// The outer cells of a grid, clockwise. Each corner comes twice.
-pub fn frame<const S: usize>(board: Board<S>) -> impl Iterator<Item = usize> {
-    let (bottom, right) = (board.rows() - 1, board.cols() - 1);
+fn spiral<const S: usize>(board: Board<S>) -> impl Iterator<Item = usize> {
+    (0..board.rows().min(board.cols()).div_ceil(2)).flat_map(move |inset| ring(board, inset))
+}
+
+/// The cells of a grid that lie `inset` cells from the rim, clockwise. Each corner comes twice.
+pub fn ring<const S: usize>(board: Board<S>, inset: usize) -> impl Iterator<Item = usize> {
+    let (bottom, right) = (board.rows() - 1 - 2 * inset, board.cols() - 1 - 2 * inset);
     let north = (0..=right).map(|col| (0, col));
     let east = (0..=bottom).map(move |row| (row, right));
     let south = (0..=right).rev().map(move |col| (bottom, col));
     let west = (0..=bottom).rev().map(|row| (row, 0));
-    north.chain(east).chain(south).chain(west).map(move |(row, col)| board.cell(row, col))
+    north
+        .chain(east)
+        .chain(south)
+        .chain(west)
+        .map(move |(row, col)| board.cell(inset + row, inset + col))
 }
 
 pub fn grid_corners<const S: usize>(board: Board<S>) -> [usize; 4] {
