@@ -8,6 +8,7 @@ mod files;
 mod help;
 mod input;
 mod judging;
+mod long;
 mod memory;
 mod messages;
 mod optimise;
@@ -40,7 +41,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 
 /// Every command, in the order of the help.
 fn commands() -> impl Iterator<Item = &'static Command> + Clone {
-    [solve::COMMANDS, workshop::COMMANDS, optimise::COMMANDS, judging::COMMANDS]
+    [solve::COMMANDS, long::COMMANDS, workshop::COMMANDS, optimise::COMMANDS, judging::COMMANDS]
         .into_iter()
         .flatten()
 }

@@ -5,6 +5,7 @@ pub mod exchange;
 pub mod lines;
 pub mod picture;
 pub mod squares;
+pub mod stored;
 pub mod stream;
 pub mod text;
 pub mod triominos;

@@ -1,19 +1,21 @@
 //! One worker's answers to a batch of problems.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::batch::{Batch, Job};
 use super::printer::{Print, Printer};
-use super::replies::Reply;
+use super::replies::{Outbox, Reply};
+use super::source::{Searcher, Source};
 use super::{Question, Settings, explain};
 use crate::cli::output::SPILL_BYTES;
-use crate::cli::{Error, Status};
+use crate::cli::{Error, Output, Status};
 use crate::format::stream::Note;
 use crate::format::{LIMIT_REACHED, MALFORMED, NO_SOLUTION, write_number};
 use crate::puzzle::{Piece, Puzzle};
-use crate::search::{Counting, End, Limits, Outcome, Proof, Solver, Stop, Tally};
+use crate::search::{Counting, End, Limits, Outcome, Proof, Stop, Tally};
 use crate::verify::Fault;
 
 /// Writes out the part of a reply that is ready, while its problem is still being worked on.
@@ -22,18 +24,16 @@ pub type Drain<'a> = &'a dyn Fn(&mut Reply) -> Result<(), Error>;
 /// One thread's memory, kept from batch to batch.
 pub struct Answerer<'a> {
     settings: &'a Settings,
-    limits: Limits<'a>,
-    solver: Solver,
+    source: Searcher<'a>,
     printer: Printer,
     pyramid: Vec<Piece<3>>,
     grid: Vec<Piece<4>>,
 }
 
 /// One problem being answered.
-struct Task<'a, const S: usize> {
+struct Task<'a, T, const S: usize> {
     settings: &'a Settings,
-    limits: &'a Limits<'a>,
-    solver: &'a mut Solver,
+    source: &'a mut T,
     printer: &'a mut Printer,
     puzzle: &'a Puzzle<S>,
     tiling: &'a mut Vec<Piece<S>>,
@@ -42,31 +42,53 @@ struct Task<'a, const S: usize> {
     reply: &'a mut Reply,
 }
 
+/// Prints the ordinary answer to one problem, whatever `source` draws it from.
+pub fn answer_alone<const S: usize>(
+    settings: &Settings,
+    source: &mut impl Source,
+    puzzle: &Puzzle<S>,
+    (file, line): (&str, u64),
+    output: &mut Output,
+) -> Result<Status, Error>
+where
+    Printer: Print<S>,
+{
+    let outbox = RefCell::new(Outbox::new(output));
+    let write = |reply: &mut Reply| outbox.borrow_mut().write(reply);
+    let (printer, tiling, reply) = (&mut printer(settings), &mut Vec::new(), &mut Reply::default());
+    Task { settings, source, printer, puzzle, tiling, file, line, reply }.run(&write)?;
+    write(reply)?;
+    Ok(reply.status)
+}
+
+fn printer(settings: &Settings) -> Printer {
+    let orients = match settings.question {
+        Question::Any => true,
+        Question::Canonical => false,
+        Question::Count(counting) | Question::All(counting) => counting.up_to_rotation,
+    };
+    Printer::new(settings.layout, settings.dialect.conventions, orients)
+}
+
 impl<'a> Answerer<'a> {
     pub fn new(settings: &'a Settings, limits: Limits<'a>) -> Self {
-        let orients = match settings.question {
-            Question::Any => true,
-            Question::Canonical => false,
-            Question::Count(counting) | Question::All(counting) => counting.up_to_rotation,
-        };
-        let printer = Printer::new(settings.layout, settings.dialect.conventions, orients);
-        let (solver, pyramid, grid) = Default::default();
-        Self { settings, limits, solver, printer, pyramid, grid }
+        let (source, printer) = (Searcher::new(limits, settings.question), printer(settings));
+        Self { settings, source, printer, pyramid: Vec::new(), grid: Vec::new() }
     }
 
     pub fn answer(&mut self, batch: &Batch, reply: &mut Reply, drain: Drain) -> Result<(), Error> {
-        let Self { settings, limits, solver, printer, pyramid, grid } = self;
+        let Self { settings, source, printer, pyramid, grid } = self;
         let file = &batch.file;
         for job in &batch.jobs {
             match job {
                 &Job::Pyramid(index, line) => {
                     let (puzzle, tiling) = (&batch.pyramids.puzzles[index], &mut *pyramid);
-                    Task { settings, limits, solver, printer, puzzle, tiling, file, line, reply }
+                    Task { settings, source, printer, puzzle, tiling, file, line, reply }
                         .run(drain)?;
                 }
                 &Job::Grid(index, line) => {
                     let (puzzle, tiling) = (&batch.grids.puzzles[index], &mut *grid);
-                    Task { settings, limits, solver, printer, puzzle, tiling, file, line, reply }
+                    Task { settings, source, printer, puzzle, tiling, file, line, reply }
                         .run(drain)?;
                 }
                 Job::Malformed(Note { line, text }) => {
@@ -88,7 +110,7 @@ impl<'a> Answerer<'a> {
     }
 }
 
-impl<const S: usize> Task<'_, S>
+impl<T: Source, const S: usize> Task<'_, T, S>
 where
     Printer: Print<S>,
 {
@@ -97,25 +119,19 @@ where
         let start = self.settings.stats.then(Instant::now);
         self.reply.answers.push(b'\n');
         match self.settings.question {
-            Question::Any => self.find(Solver::find),
-            Question::Canonical => self.find(Solver::find_canonical),
+            Question::Any | Question::Canonical => self.find(),
             Question::Count(counting) => self.count(counting),
             Question::All(counting) => self.list(counting, drain)?,
         }
         if let Some(start) = start {
-            let (stats, seconds) = (self.solver.stats(), start.elapsed().as_secs_f64());
-            let method = format!("{:?}", stats.method).to_lowercase();
-            self.say(format_args!("nodes {}, method {method}, seconds {seconds:.6}", stats.nodes));
+            self.say(explain::stats(self.source.stats(), start.elapsed()));
         }
         Ok(())
     }
 
     #[inline]
-    fn find(
-        &mut self,
-        find: impl Fn(&mut Solver, &Puzzle<S>, &Limits, &mut Vec<Piece<S>>) -> Outcome,
-    ) {
-        match find(self.solver, self.puzzle, self.limits, self.tiling) {
+    fn find(&mut self) {
+        match self.source.find(self.puzzle, self.tiling) {
             Outcome::Solved => {
                 if let Err(fault) =
                     self.printer.print(self.puzzle, self.tiling, &mut self.reply.answers)
@@ -131,7 +147,7 @@ where
     fn count(&mut self, counting: Counting) {
         let tally = match counting.at_most {
             0 => NOTHING_ASKED,
-            _ => self.solver.count(self.puzzle, self.limits, counting),
+            _ => self.source.tally(self.puzzle, counting, None),
         };
         match tally.end {
             End::Stopped(stop) => self.give_up(stop, Some(tally.solutions)),
@@ -164,7 +180,7 @@ where
         };
         let Tally { solutions, end } = match counting.at_most {
             0 => NOTHING_ASKED,
-            _ => self.solver.list(self.puzzle, self.limits, counting, &mut visit),
+            _ => self.source.tally(self.puzzle, counting, Some(&mut visit)),
         };
         match (printed, end) {
             (Err(fault), _) => self.withhold(fault),
@@ -196,16 +212,14 @@ where
     fn give_up(&mut self, stop: Stop, solutions: Option<u64>) {
         self.reply.phrase(LIMIT_REACHED, Status::UNSETTLED);
         let so_far = solutions.map(|count| format!("; solutions so far: {count}"));
-        self.say(format_args!("{}{}", explain::stop(stop), so_far.unwrap_or_default()));
+        self.say(format_args!("{}{}", self.source.excuse(stop), so_far.unwrap_or_default()));
     }
 
     /// Claims nothing, since the search and the verifier disagree.
     #[cold]
     fn withhold(&mut self, fault: Fault) {
         self.reply.phrase(LIMIT_REACHED, Status::ERROR);
-        self.say(format_args!(
-            "a solution failed verification, which is a bug in solveur: {fault:?}"
-        ));
+        self.say(explain::fault(fault));
     }
 
     fn say(&mut self, message: impl Display) {

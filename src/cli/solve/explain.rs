@@ -1,10 +1,13 @@
-//! Proofs and limits, each in a sentence.
+//! Proofs, limits and costs, each in a sentence.
+
+use std::time::Duration;
 
 use crate::format::squares::Conventions;
 use crate::format::text::counted;
 use crate::format::triominos::symbol;
 use crate::puzzle::{Board, Value};
-use crate::search::{Proof, Stop};
+use crate::search::{Proof, Stats, Stop};
+use crate::verify::Fault;
 
 /// Completes "no solution: ...".
 pub fn proof<const S: usize>(proof: Proof, board: Board<S>, conventions: Conventions) -> String {
@@ -78,6 +81,15 @@ pub fn stop(stop: Stop) -> &'static str {
         Stop::Memory => "the search needs more memory than --memory or the system allows",
         Stop::Interrupted => "interrupted",
     }
+}
+
+pub fn fault(fault: Fault) -> String {
+    format!("a solution failed verification, which is a bug in solveur: {fault:?}")
+}
+
+pub fn stats(Stats { nodes, method }: Stats, elapsed: Duration) -> String {
+    let method = format!("{method:?}").to_lowercase();
+    format!("nodes {nodes}, method {method}, seconds {:.6}", elapsed.as_secs_f64())
 }
 
 fn value_name<const S: usize>(value: Value) -> String {

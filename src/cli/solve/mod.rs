@@ -3,12 +3,17 @@
 mod answer;
 mod batch;
 mod crew;
-mod explain;
+pub mod explain;
 mod printer;
 mod replies;
+mod source;
+
+pub use answer::answer_alone;
+pub use printer::{Print, Printer};
+pub use source::Source;
 
 use super::shared::{self, Resources};
-use super::{Arguments, Command, Error, Flag, Operands, Output, Status};
+use super::{Arguments, Command, Error, Flag, Operands, Output, Status, long};
 use crate::format::stream::Dialect;
 use crate::format::triominos::Layout;
 use crate::search::Counting;
@@ -42,6 +47,9 @@ pub const FLAGS: &[Flag] = &[
     shared::NODE_LIMIT,
     shared::MEMORY,
     shared::THREADS,
+    long::CHECKPOINT,
+    long::CHECKPOINT_EVERY,
+    long::SHARD,
 ];
 
 pub const COMMANDS: &[Command] = &[Command {
@@ -66,6 +74,7 @@ colours north, east, south and west (0 on the rim), and its row and column, or -
         "solveur < problems.txt",
         "solveur --explain --time-limit 10 problems.txt",
         "solveur --count --up-to-rotation grid.txt",
+        "solveur --count --checkpoint grid.checkpoint grid.txt",
         "solveur generate triominos --rows 5 --values 15 | solveur",
     ],
     run,
@@ -73,33 +82,43 @@ colours north, east, south and west (0 on the rim), and its row and column, or -
 
 /// What is asked of each problem.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Question {
+pub enum Question {
     Any,
     Canonical,
     Count(Counting),
     All(Counting),
 }
 
-struct Settings {
-    question: Question,
-    dialect: Dialect,
-    layout: Layout,
-    explain: bool,
-    stats: bool,
-    resources: Resources,
+pub struct Settings {
+    pub question: Question,
+    pub dialect: Dialect,
+    pub layout: Layout,
+    pub explain: bool,
+    pub stats: bool,
+    pub resources: Resources,
+}
+
+impl Settings {
+    pub fn parse(arguments: &Arguments) -> Result<Self, Error> {
+        Ok(Self {
+            question: question(arguments)?,
+            dialect: shared::dialect(arguments)?,
+            layout: shared::layout(arguments),
+            explain: arguments.has(&EXPLAIN),
+            stats: arguments.has(&STATS),
+            resources: Resources::parse(arguments)?,
+        })
+    }
 }
 
 /// Also runs for another command whose flags are among [`FLAGS`].
 pub fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
-    let settings = Settings {
-        question: question(arguments)?,
-        dialect: shared::dialect(arguments)?,
-        layout: shared::layout(arguments),
-        explain: arguments.has(&EXPLAIN),
-        stats: arguments.has(&STATS),
-        resources: Resources::parse(arguments)?,
-    };
-    crew::run(arguments.operands(), &settings, output)
+    let settings = Settings::parse(arguments)?;
+    if long::is_asked(arguments) {
+        long::solve(arguments, &settings, output)
+    } else {
+        crew::run(arguments.operands(), &settings, output)
+    }
 }
 
 fn question(arguments: &Arguments) -> Result<Question, Error> {

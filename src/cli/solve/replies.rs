@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
+use crate::cli::long::progress;
 use crate::cli::output::SPILL_BYTES;
 use crate::cli::{Error, Output, Status, messages};
 
@@ -103,6 +104,7 @@ impl<'a> Outbox<'a> {
 
     /// Writes all or part of the reply whose turn it is, and leaves it empty.
     pub fn write(&mut self, reply: &mut Reply) -> Result<(), Error> {
+        let _hidden = progress::hide();
         let is_first = !self.has_answered && !reply.answers.is_empty();
         self.has_answered |= is_first;
         let mut written = usize::from(is_first);

@@ -1,0 +1,76 @@
+//! `estimate`: what counting a problem would cost.
+
+use super::figures::{duration, rough};
+use crate::cli::input::{self, Entry};
+use crate::cli::shared::{self, Resources};
+use crate::cli::solve::explain;
+use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, messages};
+use crate::format::stream::Problem;
+use crate::format::{LIMIT_REACHED, MALFORMED};
+use crate::search::{Basis, Estimate, Solver};
+
+pub const COMMAND: Command = Command {
+    name: "estimate",
+    is_link: false,
+    usage: &["[OPTIONS] [FILE...]"],
+    summary: "Predict the nodes, solutions and time of a full search",
+    details: "\
+Samples the search that 'solveur --count' would run on each problem, and prints three lines: \
+'nodes', 'solutions' and 'seconds' on one thread of this machine. On each, the second word is the \
+number.
+
+Proving that there is no solution costs as much. Finding one is often far quicker.",
+    flags: &[
+        shared::IGNORE_CASE,
+        shared::SIDES,
+        shared::BASE,
+        shared::TIME_LIMIT,
+        shared::MEMORY,
+        Flag { help: "Also give the time on N threads (default: one a core)", ..shared::THREADS },
+    ],
+    operands: Operands::Anywhere,
+    examples: &["solveur estimate grid.txt", "solveur estimate --threads 512 grid.txt"],
+    run,
+};
+
+fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
+    let (dialect, resources) = (shared::dialect(arguments)?, Resources::parse(arguments)?);
+    let (mut solver, limits) = (Solver::default(), resources.limits());
+    let threads = arguments.number(&shared::THREADS, 1..=u64::MAX)?;
+    let threads = threads.unwrap_or(resources.threads as u64);
+    let mut separator = "";
+    input::each_problem(arguments.operands(), dialect, output, |entry, output| {
+        let Entry { file, line, problem } = entry;
+        let estimate = problem.map(|problem| match problem {
+            Problem::Pyramid(puzzle) => solver.estimate(puzzle, &limits),
+            Problem::Grid(puzzle) => solver.estimate(puzzle, &limits),
+        });
+        let (answer, status, cause) = match estimate {
+            Ok(Ok(estimate)) => (describe(estimate, threads), Status::SUCCESS, None),
+            Ok(Err(stop)) => (LIMIT_REACHED.into(), Status::UNSETTLED, Some(explain::stop(stop))),
+            Err(cause) => (MALFORMED.into(), Status::ERROR, Some(cause)),
+        };
+        output.send(format!("{separator}{answer}\n").as_bytes())?;
+        separator = "\n";
+        cause.inspect(|cause| messages::report_at(file, line, cause));
+        Ok(status)
+    })
+}
+
+fn describe(Estimate { nodes, solutions, seconds, basis }: Estimate, threads: u64) -> String {
+    let bounded =
+        |number: f64| rough(number) + if number >= Estimate::COUNTLESS { " or more" } else { "" };
+    let (nodes, solutions) = match basis {
+        Basis::Counted => (nodes.to_string(), format!("{solutions} (counted)")),
+        Basis::Sampled => (bounded(nodes), bounded(solutions) + " (sampled)"),
+        Basis::Modelled => (
+            bounded(nodes),
+            bounded(solutions) + " (usual for such pieces; a planted one comes on top)",
+        ),
+    };
+    let mut time = format!("{} ({} on one thread", rough(seconds), duration(seconds));
+    if threads > 1 && basis != Basis::Counted {
+        time += &format!(", {} on {threads}", duration(seconds / threads as f64));
+    }
+    format!("nodes {nodes}\nsolutions {solutions}\nseconds {time})")
+}

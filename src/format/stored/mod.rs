@@ -1,0 +1,18 @@
+//! The files that outlive a long search: checkpoints, and the results of shards.
+//!
+//! Both spell out their [`Job`], then the solutions kept, then their [`Standing`], inside one
+//! `envelope`. A file that reads without a flaw is safe to act on: its puzzle is within the limits,
+//! its route fits the puzzle, and its solutions have passed the verifier.
+
+mod checkpoint;
+mod envelope;
+mod job;
+mod shard;
+mod standing;
+#[cfg(test)]
+mod tests;
+
+pub use checkpoint::Checkpoint;
+pub use job::{AnyPuzzle, Job, MOST_SHARDS, Mode, Query, parse_shard, shard_name};
+pub use shard::{ShardReader, ShardResult, ShardWriter, Style};
+pub use standing::{Standing, State};

@@ -1,0 +1,102 @@
+//! The result of a shard. It is written and read as a stream, since it may list many solutions.
+
+use std::io::Read;
+
+use super::envelope::{Reader, Writer};
+use super::{Job, Standing};
+use crate::format::squares::Conventions;
+use crate::format::stream::Note;
+use crate::format::triominos::Layout;
+use crate::puzzle::Value;
+
+const KIND: &str = "shard";
+
+/// All but the solutions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ShardResult {
+    pub job: Job,
+    pub style: Style,
+    pub standing: Standing,
+    pub checksum: u64,
+}
+
+/// How the merged answer is to be written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub layout: Layout,
+    pub conventions: Conventions,
+}
+
+impl Style {
+    fn name(self) -> String {
+        let layout = if self.layout == Layout::Course { "course" } else { "plain" };
+        let sides = self.conventions.columns((*b"NESW").map(Value::from));
+        let sides: String = sides.into_iter().filter_map(char::from_u32).collect();
+        format!("{layout} {sides} {}", self.conventions.base)
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let [layout @ ("plain" | "course"), sides, base @ ("0" | "1")] =
+            text.split(' ').collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let (sides, base) = (Some(Conventions::parse_sides(sides)?), usize::from(base == "1"));
+        let layout = if layout == "course" { Layout::Course } else { Layout::Plain };
+        Some(Self { layout, conventions: Conventions { sides, base } })
+    }
+}
+
+pub struct ShardWriter(Writer);
+
+impl ShardWriter {
+    pub fn open(out: &mut Vec<u8>, job: &Job, style: Style) -> Self {
+        let mut writer = Writer::open(out, KIND);
+        job.write(&mut writer, out);
+        writer.field(out, "style", style.name());
+        Self(writer)
+    }
+
+    pub fn solution(&mut self, out: &mut Vec<u8>, faces: &[Value]) {
+        self.0.list(out, "solution", faces);
+    }
+
+    pub fn close(mut self, out: &mut Vec<u8>, standing: &Standing) {
+        standing.write(&mut self.0, out);
+        self.0.close(out);
+    }
+}
+
+/// Reads results that follow each other. A flaw in one does not hide the next.
+pub struct ShardReader<R>(Reader<R>);
+
+impl<R: Read> ShardReader<R> {
+    pub fn new(source: R) -> Self {
+        Self(Reader::new(source))
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.0.is_spent()
+    }
+
+    /// The line where the next result starts.
+    pub fn line(&self) -> u64 {
+        self.0.line_number()
+    }
+
+    /// `visit` sees each solution once it is verified, but before the checksum is.
+    pub fn read(&mut self, visit: impl FnMut(&Job, &[Value])) -> Result<ShardResult, Note> {
+        read_result(&mut self.0, visit).inspect_err(|_| self.0.recover())
+    }
+}
+
+fn read_result(
+    reader: &mut Reader<impl Read>,
+    mut visit: impl FnMut(&Job, &[Value]),
+) -> Result<ShardResult, Note> {
+    reader.open(KIND)?;
+    let job = Job::read(reader)?;
+    let style = reader.field("style", Style::parse)?;
+    let standing = Standing::read(reader, &job, |faces| visit(&job, faces))?;
+    Ok(ShardResult { job, style, standing, checksum: reader.close()? })
+}
