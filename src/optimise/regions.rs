@@ -1,0 +1,84 @@
+//! The order in which the beam fills a board, and the regions that it searches again.
+//!
+//! A beam leaves its mismatches among the cells that it fills last. So a region is the end of the
+//! board, at some size. Its pieces are lifted, and laid again in another order by a wider beam.
+
+use std::cmp::Reverse;
+use std::iter::successors;
+
+use super::local::Bag;
+use crate::puzzle::{Board, Piece, Placement, Puzzle};
+use crate::random::Random;
+
+const MOST_CROSSWISE_LINES: usize = 5;
+/// Below this, the beam before has already seen every arrangement that counts.
+const FEWEST_CELLS: usize = 16;
+
+pub struct Regions<const S: usize> {
+    board: Board<S>,
+    /// The free cells, in the order of the first search.
+    cells: Vec<usize>,
+}
+
+impl<const S: usize> Regions<S> {
+    pub fn new(bag: &Bag<S>) -> Self {
+        let board = bag.board;
+        let mut cells: Vec<usize> = bag.free_cells().iter().map(|&cell| cell as usize).collect();
+        if Board::<S>::IS_PYRAMID {
+            // The beam ends in the three corners.
+            let row_after = |cell, turn| board.position(board.turn_cell(cell, turn)).0;
+            cells.sort_by_cached_key(|&cell| {
+                Reverse(board.turns().map(|turn| row_after(cell, turn)).min())
+            });
+        } else {
+            // The last lines are filled crosswise, so that the pieces of the rim last to the end.
+            let (lines, length) = (board.rows().max(board.cols()), board.rows().min(board.cols()));
+            let first_crosswise = lines - (length * 3 / 10).min(MOST_CROSSWISE_LINES);
+            let end =
+                cells.partition_point(|&cell| line_and_place(board, cell).0 < first_crosswise);
+            cells[end..].sort_by_key(|&cell| line_and_place(board, cell).1);
+        }
+        Self { board, cells }
+    }
+
+    /// `None` leaves the choice to the beam.
+    pub fn whole_order(&self) -> Option<Vec<usize>> {
+        (!Board::<S>::IS_PYRAMID).then(|| self.cells.clone())
+    }
+
+    /// How many cells to lift each time, largest first.
+    pub fn sizes(&self) -> Vec<usize> {
+        let sizes = successors(Some(self.cells.len() / 2), |size| Some(size * 9 / 10));
+        sizes.take_while(|&size| size >= FEWEST_CELLS).collect()
+    }
+
+    /// The puzzle in which all but the last `size` cells stay as they are, and an order for it.
+    pub fn reopen(
+        &self,
+        tiling: &[Piece<S>],
+        size: usize,
+        random: &mut Random,
+    ) -> (Puzzle<S>, Option<Vec<usize>>) {
+        let board = self.board;
+        let mut region = self.cells[self.cells.len() - size..].to_vec();
+        let mut stays = vec![true; board.cells()];
+        region.iter().for_each(|&cell| stays[cell] = false);
+        let placed = (0..board.cells()).filter(|&cell| stays[cell]);
+        let placed = placed.map(|cell| Placement { piece: cell, cell }).collect();
+
+        let (is_mirrored, is_crosswise) = (random.below(2) == 0, random.below(2) == 0);
+        region.sort_by_key(|&cell| {
+            let (line, place) = line_and_place(board, cell);
+            let place = if is_mirrored { !place } else { place };
+            if is_crosswise { (place, line) } else { (line, place) }
+        });
+        let order = (!Board::<S>::IS_PYRAMID).then_some(region);
+        (Puzzle { board, pieces: tiling.to_vec(), placed }, order)
+    }
+}
+
+/// A grid's lines are its rows or its columns, whichever are shorter.
+fn line_and_place<const S: usize>(board: Board<S>, cell: usize) -> (usize, usize) {
+    let (row, col) = board.position(cell);
+    if board.cols() > board.rows() { (col, row) } else { (row, col) }
+}
