@@ -33,6 +33,15 @@ fn every_conflict_is_named_by_cell_and_side() {
 }
 
 #[test]
+fn case_counts_in_a_pyramid_unless_it_is_ignored() {
+    let pyramid = PYRAMID.replace("55", "aA");
+    assert_eq!(
+        ["validate", "validate --ignore-case"].map(|line| run(line, &pyramid).status),
+        [1, 0]
+    );
+}
+
+#[test]
 fn malformed_is_invalid_and_no_input_is_an_error() {
     let damaged = run("validate", [PYRAMID, &PYRAMID.replace("66 7", "66"), PARTIAL].concat());
     assert_eq!(damaged.says(1, "<stdin>:11: ").stdout.lines().nth(1), Some("format incorrect."));

@@ -51,6 +51,10 @@ fn bash() -> String {
 {values}        *) if [[ $word == -* ]]; then words=$flags; else words=$keywords; fi ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+    if [[ $keywords == "$names" && $word != -* ]]; then
+        compopt -o filenames 2>/dev/null
+        mapfile -t -O "${{#COMPREPLY[@]}}" COMPREPLY < <(compgen -f -- "$word")
+    fi
 }}
 complete -o default -F _solveur {programs}
 "#

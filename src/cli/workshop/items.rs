@@ -9,6 +9,7 @@ use crate::format::exchange::bucas::{self, Link};
 use crate::format::exchange::piece_list;
 use crate::format::exchange::sieve::{Aside, Sieve};
 use crate::format::stream::{Dialect, Problem, Reader};
+use crate::format::triominos::upper_case;
 use crate::puzzle::{Piece, Puzzle};
 
 #[derive(Clone, Copy)]
@@ -121,7 +122,12 @@ impl<'a> Items<'a> {
         visit: &mut Visit,
     ) -> Result<Status, Error> {
         let grid = match aside {
-            Aside::Pyramid(tiling) => return visit(Item::Tiling(&tiling), place, output),
+            Aside::Pyramid(mut tiling) => {
+                if self.dialect.ignore_case {
+                    tiling.iter_mut().for_each(|piece| *piece = piece.map(upper_case));
+                }
+                return visit(Item::Tiling(&tiling), place, output);
+            }
             Aside::Phrase(phrase) => return visit(Item::Phrase(phrase), place, output),
             Aside::Damaged(cause) => Err(cause),
             Aside::Link(_) | Aside::BareList(_) if !self.takes_foreign => {

@@ -68,7 +68,8 @@ fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
 fn section(command: &Command) -> String {
     let mut text = format!(".SS {}\n{}.\n.PP\n", command.name, escape(command.summary));
     for usage in command.usage {
-        text += &format!("\\fBsolveur {}\\fR {}\n.br\n", command.name, escape(usage));
+        text += format!("\\fBsolveur {}\\fR {}", command.name, escape(usage)).trim_end();
+        text += "\n.br\n";
     }
     for paragraph in command.details.split("\n\n").filter(|paragraph| !paragraph.is_empty()) {
         text += ".PP\n";
