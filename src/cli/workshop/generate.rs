@@ -107,12 +107,13 @@ pub fn squares(
         request.values = request.values.min(most - request.rim_colours);
     }
     stream(arguments, request, output, |puzzle, output| {
-        write_configuration(output.buffer(), puzzle, conventions);
-        if file.is_some() {
-            deliver(&std::mem::take(output.buffer()), file, output)
-        } else {
-            output.spill()
+        if file.is_none() {
+            write_configuration(output.buffer(), puzzle, conventions);
+            return output.spill();
         }
+        let mut text = Vec::new();
+        write_configuration(&mut text, puzzle, conventions);
+        deliver(&text, file, output)
     })
 }
 
