@@ -89,12 +89,15 @@ impl Puzzle<4> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::puzzle::Board;
     use crate::random::Random;
     use crate::testing::puzzles::small_grid;
 
-    fn any_edit(random: &mut Random) -> Edit {
-        let [at, to] = [(); 2].map(|()| (random.below(6) as i64 - 1, random.below(6) as i64 - 1));
-        let place = Edit::Place { number: random.below(18), at };
+    /// Cells and pieces go one step past each end.
+    fn any_edit(board: Board<4>, random: &mut Random) -> Edit {
+        let mut near = |size: usize| random.below(size + 2) as i64 - 1;
+        let [at, to] = [(); 2].map(|()| (near(board.rows()), near(board.cols())));
+        let place = Edit::Place { number: random.below(board.cells() + 2), at };
         [Edit::Turn(at), place, Edit::Remove(at), Edit::Move { from: at, to }][random.below(4)]
     }
 
@@ -113,7 +116,7 @@ mod tests {
         for seed in 0..100 {
             let (mut puzzle, mut random) = (small_grid(seed), Random::new(seed));
             for _ in 0..200 {
-                let (before, edit) = (puzzle.clone(), any_edit(&mut random));
+                let (before, edit) = (puzzle.clone(), any_edit(puzzle.board, &mut random));
                 let steps = puzzle.edit(edit).map_or(Vec::new(), |piece| undoing(edit, piece));
                 made += usize::from(!steps.is_empty());
                 let mut undone = puzzle.clone();
@@ -122,6 +125,6 @@ mod tests {
                 assert!(puzzle.placed.is_sorted_by(|a, b| a.piece < b.piece));
             }
         }
-        assert!(made > 1000);
+        assert!(made > 1000, "only {made} edits were possible");
     }
 }
