@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io::{self, Read};
+use std::path::Path;
 
 use super::{EXACT, LAYOUT, LENIENT, PROOF_TIME};
 use crate::cli::input::{Input, no_problem};
@@ -88,6 +89,12 @@ fn serve(judge: Judge, arguments: &Arguments, output: &mut Output) -> Result<Sta
     let misuse = || arguments.misuse(format!("this judge passes {}", judge.usage()));
     let call = judge.call(arguments.operands()).ok_or_else(misuse)?;
     let resources = Resources::parse(arguments)?;
+    // Under testlib, the contestant creates the file, so its absence is a fault of format.
+    if judge == Judge::Testlib && call.output != "-" && !Path::new(&call.output).exists() {
+        return Ok(
+            Error::new(format!("{}: no such output", messages::escaped(&call.output))).report()
+        );
+    }
     let summary = checker(arguments, &call, &resources)?.summary().map_err(Error::new)?;
     refuse_empty(&summary, &call)?;
     let reply = judge.reply(&call, &summary);

@@ -59,7 +59,7 @@ struct Scene<'a, const S: usize> {
 }
 
 impl<const S: usize> Scene<'_, S> {
-    /// One wrong value breaks an edge and a piece at once. The edge is easier to see, so both are named.
+    /// One wrong value breaks both a piece and an edge, which is easier to see. Both are named.
     fn fault(&self, verifier: &mut Verifier) -> Option<String> {
         let of_pieces = match verifier.solution(self.puzzle, self.tiling).err()? {
             Fault::Conflict(conflict) => return Some(self.conflict(conflict)),

@@ -124,20 +124,20 @@ impl<'a> Jury<'a> {
     pub fn glance(&mut self, case: &mut Case) {
         if let Truth::Unsought = case.truth {
             let limits = Limits { nodes: self.limits.nodes.min(GLANCE_NODES), ..self.limits };
-            case.truth = self.search(&case.question, &limits);
+            case.truth = self.search(&case.question, limits);
         }
     }
 
     /// Judges the content of an answer, or the lack of one.
     pub fn judge(&mut self, case: &mut Case, claim: Option<&Claim>) -> Content {
         if let (Some(Claim::No), Truth::Unsought | Truth::Unsettled(_)) = (claim, &case.truth) {
-            case.truth = self.search(&case.question, &{ self.limits });
+            case.truth = self.search(&case.question, self.limits);
         }
-        let is_confirmed = |claim| matches!(claim, Some(&Claim::Malformed));
+        let says_malformed = matches!(claim, Some(Claim::Malformed));
         match (&case.truth, &case.question) {
             (Truth::Broken(cause), _) => return Content::JuryFailure(cause.clone()),
             // Unless the jury's file says so, nothing shows that the damage was meant.
-            (Truth::Unsought, Question::Malformed(Note { line, text })) if !is_confirmed(claim) => {
+            (Truth::Unsought, Question::Malformed(Note { line, text })) if !says_malformed => {
                 return Content::JuryFailure(format!("line {line} of the input: {text}"));
             }
             _ => {}
@@ -195,7 +195,7 @@ impl<'a> Jury<'a> {
         })
     }
 
-    fn search(&mut self, question: &Question, limits: &Limits) -> Truth {
+    fn search(&mut self, question: &Question, limits: Limits) -> Truth {
         let truth = match question {
             Question::Pyramid(puzzle) => self.solve(puzzle, limits, |mut tiling| {
                 PyramidPresenter::default().orient(puzzle, &mut tiling);
@@ -214,11 +214,11 @@ impl<'a> Jury<'a> {
     fn solve<const S: usize>(
         &mut self,
         puzzle: &Puzzle<S>,
-        limits: &Limits,
+        limits: Limits,
         present: impl FnOnce(Vec<Piece<S>>) -> Claim,
     ) -> Truth {
         let mut tiling = Vec::new();
-        match self.solver.find(puzzle, limits, &mut tiling) {
+        match self.solver.find(puzzle, &limits, &mut tiling) {
             Outcome::Solved => Truth::Known(present(tiling)),
             Outcome::Impossible(_) => Truth::Known(Claim::No),
             Outcome::Unknown(stop) => Truth::Unsettled(stop),

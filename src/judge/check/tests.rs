@@ -48,7 +48,7 @@ fn solved(random: &mut Random) -> (Puzzle<3>, Vec<Piece<3>>) {
     (Puzzle::new(board, pieces.collect()), tiling)
 }
 
-/// Problems and their answers. Unsolvable ones stand far enough apart for each answer to have one place.
+/// Problems and their answers. Unsolvable ones stand apart, so that each answer has one place.
 fn stream(random: &mut Random) -> (Vec<u8>, Vec<Vec<u8>>) {
     let (mut input, mut answers) = (Vec::new(), Vec::new());
     for _ in 0..3 + random.below(50) {

@@ -194,18 +194,15 @@ impl Grader<'_> {
                 return Some((Fault::TimeLimit, format!("still running after {seconds} s")));
             }
         };
-        let is_right = summary.is_content_right();
-        if status.signal().is_some() || !is_right && !is_normal(status, &run.output) {
-            return Some((Fault::Crash, describe_end(status, &run.errors)));
-        }
-        if let Some(verdict) = &summary.worst {
-            let fault = if is_right { Fault::Format } else { Fault::WrongAnswer };
-            return Some((fault, verdict.to_string()));
-        }
-        let is_forgiven =
-            self.rules.strictness == Strictness::Lenient || is_normal(status, &run.output);
-        (!is_forgiven).then(|| {
-            (Fault::Format, format!("right answers, but {}", describe_end(status, &run.errors)))
+        let (is_right, ends_well) = (summary.is_content_right(), is_normal(status, &run.output));
+        let end = describe_end(status, &run.errors);
+        Some(match &summary.worst {
+            _ if status.signal().is_some() => (Fault::Crash, end),
+            Some(verdict) if is_right => (Fault::Format, verdict.to_string()),
+            Some(verdict) if ends_well => (Fault::WrongAnswer, verdict.to_string()),
+            Some(verdict) => (Fault::Crash, format!("{end}; {verdict}")),
+            None if ends_well || self.rules.strictness == Strictness::Lenient => return None,
+            None => (Fault::Format, format!("right answers, but {end}")),
         })
     }
 }

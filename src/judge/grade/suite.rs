@@ -44,8 +44,12 @@ pub const TIERS: [Plan; 11] = [
     apart("rows-3", &[(Solvable, 3, 8), (Solvable, 3, 10), (Solvable, 3, 16), (Solvable, 3, 36)]),
     apart("rows-4", &[(Solvable, 4, 14), (Solvable, 4, 16), (Solvable, 4, 24), (Solvable, 4, 36)]),
     apart("larger", &[(Solvable, 5, 16), (Solvable, 6, 16), (Solvable, 8, 12), (Solvable, 12, 12)]),
-    apart("unsolvable", &[(Unsolvable, 2, 6), (Unsolvable, 3, 10), (Unsolvable, 3, 12), (Unsolvable, 4, 16)]),
-    Plan { name: "third-turn", shape: Shape::EveryTurn, recipes: &[(Unique, 3, 12), (Unique, 3, 16), (Unique, 4, 20)] },
+    apart("unsolvable", &[
+        (Unsolvable, 2, 6), (Unsolvable, 3, 10), (Unsolvable, 3, 12), (Unsolvable, 4, 16),
+    ]),
+    Plan { name: "third-turn", shape: Shape::EveryTurn, recipes: &[
+        (Unique, 3, 12), (Unique, 3, 16), (Unique, 4, 20),
+    ] },
     apart("mirror", &[(Mirror, 3, 12), (Mirror, 3, 16), (Mirror, 4, 20)]),
     apart("duplicates", &[(Solvable, 2, 1), (Solvable, 3, 2), (Solvable, 3, 2), (Solvable, 4, 1)]),
     Plan { name: "stream", shape: Shape::Stream("\n"), recipes: MIXED },

@@ -1,17 +1,16 @@
-//! `solveur check`, as a teacher and as a contest judge call it.
-
-mod common;
+//! `solveur check`, as a teacher calls it.
 
 use std::fs;
 
-use common::{Run, TempDir, sample, solveur};
+use crate::assert_prints;
+use crate::common::{Run, TempDir, sample, solveur};
 
-const SOLVABLE: &str =
+pub const SOLVABLE: &str =
     "  ^     ^     ^     ^\n 7 9   1 2   5 8   5 3\n/_6_\\ /_3_\\ /_4_\\ /_6_\\\n";
-const PYRAMID: &str = "     ^\n    1 2\n   /_3_\\\n  ^  3  ^\n 4 55 66 7\n/_8_\\ /_9_\\\n";
+pub const PYRAMID: &str = "     ^\n    1 2\n   /_3_\\\n  ^  3  ^\n 4 55 66 7\n/_8_\\ /_9_\\\n";
 const UNSOLVABLE: &str =
     "  ^     ^     ^     ^\n 1 2   4 5   7 8   A B\n/_3_\\ /_6_\\ /_9_\\ /_C_\\\n";
-const NO: &str = "pas de solution.\n";
+pub const NO: &str = "pas de solution.\n";
 /// The pieces of `SOLVABLE`, laid in order.
 const DRAFT: &str = "     ^\n    7 9\n   /_6_\\\n  ^  4  ^\n 1 28 55 3\n/_3_\\ /_6_\\\n";
 
@@ -26,11 +25,6 @@ fn check(flags: &[&str], texts: &[impl AsRef<[u8]>]) -> Run {
         folder.write(name, text);
     }
     folder.solveur(&[&["check"], flags, names].concat(), "")
-}
-
-#[track_caller]
-fn assert_prints(run: Run, status: i32, text: &str) {
-    assert!(run.status == status && run.stdout.contains(text), "wanted {text:?}: {run:?}");
 }
 
 /// Checks that the content is right, and that the format alone fails, for this reason.
@@ -256,62 +250,4 @@ fn wrong_usage_is_status_2() {
     ] {
         folder.solveur(&[&["check"], arguments].concat(), "").says(2, message);
     }
-}
-
-/// A folder with an input, and outputs named after their verdicts.
-fn contest() -> TempDir {
-    let folder = TempDir::new();
-    let banner = format!("<é>\n{PYRAMID}");
-    for (name, text) in [("in", SOLVABLE), ("right", PYRAMID), ("wrong", NO), ("format", &banner)] {
-        folder.write(name, text);
-    }
-    folder.write("extra", [PYRAMID, NO].concat());
-    folder
-}
-
-#[test]
-fn serves_testlib() {
-    let folder = contest();
-    let testlib = |words: &str| folder.shell(&format!("solveur check --judge testlib {words}"));
-    assert_eq!(testlib("--testset tests --group 1 in right right").says(0, "ok ").stdout, "");
-    testlib("in wrong right").says(1, "wrong answer problem 1");
-    testlib("in format right").says(2, "wrong output format problem 1");
-    testlib("in extra right").says(2, "extra answer");
-    testlib("in right wrong").says(3, "FAIL problem 1");
-    testlib("absent right right").says(3, "absent");
-    testlib("in").says(3, "this judge passes");
-    testlib("--time-limit soon in right right").says(3, "--time-limit");
-    testlib("in right right report").says(0, "ok");
-    assert_eq!(folder.read("report"), "accepted: 1 of 1 right\n");
-    testlib("in format right report -appes").says(2, "'<é>'");
-    let xml = folder.read("report");
-    assert!(xml.contains(r#"<result outcome = "presentation-error">"#), "{xml}");
-    assert!(xml.ends_with("'&#60;&#233;&#62;'</result>\n"), "{xml}");
-}
-
-#[test]
-fn serves_kattis() {
-    let folder = contest();
-    let kattis = |words: &str| folder.shell(&format!("solveur check --judge kattis in {words}"));
-    fs::create_dir(folder.path().join("feedback")).unwrap();
-    assert_eq!(kattis("right feedback/ < right").status, 42);
-    assert_eq!(kattis("right feedback < format").status, 43);
-    assert_eq!(kattis("right feedback case_sensitive lenient < format").status, 42);
-    assert_eq!(kattis("right feedback < wrong").status, 43);
-    let team = "problem 1: wrong answer at line 1: 'pas de solution.', but there is a solution\n";
-    assert_eq!(folder.read("feedback/teammessage.txt"), team);
-    assert!(folder.read("feedback/judgemessage.txt").starts_with(&[team, PYRAMID].concat()));
-    kattis("wrong feedback < right").says(3, "jury failure");
-}
-
-#[test]
-fn serves_cms() {
-    let folder = contest();
-    let cms = |words: &str| folder.shell(&format!("solveur check --judge cms in {words}"));
-    for (output, score, message) in [("right", "1.0\n", "success"), ("wrong", "0.0\n", "wrong")] {
-        let wanted =
-            Run { status: 0, stdout: score.into(), stderr: format!("translate:{message}\n") };
-        assert_eq!(cms(&format!("right {output}")), wanted);
-    }
-    assert_eq!(cms("wrong right").says(3, "jury failure").stdout, "");
 }

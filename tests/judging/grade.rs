@@ -1,13 +1,12 @@
 //! `solveur grade`, on faulty solvers and on programs that misbehave.
 
-mod common;
-
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use common::{Run, SOLVEUR, TempDir, run, sample};
+use crate::assert_prints;
+use crate::common::{Run, SOLVEUR, TempDir, run, sample};
 
 /// No test should meet this limit, however busy the machine.
 const PATIENT: &str = "--time-limit=60";
@@ -35,11 +34,6 @@ fn grade_script(folder: &TempDir, options: &[&str], script: &str) -> Run {
     fs::create_dir_all(folder.path().join("tests")).unwrap();
     folder.write("tests/lone.in", LONE);
     grade(folder, &[&["--tests", "tests"], options].concat(), &["sh", "-c", script])
-}
-
-#[track_caller]
-fn assert_prints(run: Run, status: i32, text: &str) {
-    assert!(run.status == status && run.stdout.contains(text), "wanted {text:?}: {run:?}");
 }
 
 /// Waits until a process has ended. One that nobody has reaped yet counts as ended.

@@ -1,0 +1,12 @@
+//! The commands that judge other programs.
+
+mod check;
+#[path = "../common/mod.rs"]
+mod common;
+mod grade;
+mod protocols;
+
+#[track_caller]
+fn assert_prints(run: common::Run, status: i32, text: &str) {
+    assert!(run.status == status && run.stdout.contains(text), "wanted {text:?}: {run:?}");
+}
