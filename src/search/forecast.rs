@@ -10,7 +10,7 @@ use crate::puzzle::Puzzle;
 
 /// A count that ends within this many nodes is simply done.
 const COUNTED_NODES: u64 = 1 << 19;
-const SAMPLED_NODES: u64 = 1 << 24;
+const SAMPLED_NODES: u64 = 1 << 23;
 const TIMED_NODES: u64 = 1 << 22;
 
 impl Solver {
@@ -36,8 +36,11 @@ impl Solver {
         let (arena, Workspace { scratch, levels, .. }) = (&self.arena, &mut self.workspace);
         let stock = &Stock::new(puzzle, arena)?;
         let context = Context { stock, limits, alarm, tuning: &self.tuning, arena };
-        let (tree, _) = exact::survey(&context, true, levels, scratch)?;
-        let slowdown = if tree.is_batched(arena)? { 1 } else { 4 };
+        let (mut tree, _) = exact::survey(&context, true, levels, scratch)?;
+        let cell_by_cell =
+            Profile::sample(&tree, 0, |_| SAMPLED_NODES / 16, &alarm, (levels, arena))?;
+        tree.tune(cell_by_cell.widths, arena)?;
+        let slowdown = if tree.is_batched() { 1 } else { 4 };
         let profile =
             Profile::sample(&tree, 0, |_| SAMPLED_NODES / slowdown, &alarm, (levels, arena))?;
         let seconds =

@@ -147,7 +147,7 @@ impl Solver {
         let (arena, alarm) = (&*arena, limits.alarm());
         let stock = tuning.cpu.run(
             #[inline(always)]
-            || Stock::new(census.puzzle, arena),
+            |_| Stock::new(census.puzzle, arena),
         );
         let tally = stock.and_then(|stock| {
             let context = Context { stock: &stock, limits, alarm, tuning, arena };

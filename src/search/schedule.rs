@@ -142,7 +142,7 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
     fn prepare_sweep(&mut self) -> Result<(Sweep<'a, S>, f64), Stop> {
         let Context { stock, tuning, arena, alarm, .. } = self.context;
         let Workspace { scratch, levels, stats, .. } = self.workspace;
-        let tree = match self.long.resume {
+        let mut tree = match self.long.resume {
             Some(bookmark) => {
                 Tree::along(&bookmark.route, self.census.puzzle, stock, tuning, arena)?
             }
@@ -153,17 +153,22 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
                 tree
             }
         };
-        let tree = &*arena.keep(tree)?;
         let is_side_show = self.census.wants_one && self.long.shard == Shard::WHOLE;
-        if is_side_show && !tree.is_batched(arena)? {
-            return Ok((Sweep::new(&self.context, tree, None, self.census, self.long)?, 1.0 / 8.0));
+        if is_side_show && !tree.is_batched() {
+            let sweep = Sweep::new(&self.context, arena.keep(tree)?, None, self.census, self.long)?;
+            return Ok((sweep, 1.0 / 8.0));
         }
-        let budget = |nodes: f64| (nodes / 4096.0).clamp(4e3, 4e6) as u64;
-        let profile = Profile::sample(tree, 0, budget, &alarm, (levels, arena))?;
+        let budget = |nodes: f64| (nodes / 8192.0).clamp(4e3, 4e6) as u64;
+        let profile = Profile::sample(&tree, 0, budget, &alarm, (levels, arena))?;
         stats.nodes += profile.spent;
         let solutions = numeric::exp(Odds::of(stock, arena)?.ln_solutions(stock));
+        let parts = self.long.shard.count as f64;
+        tree.tune(profile.scaled(1.0 / parts, arena)?, arena)?;
         let share = exact_share(profile.nodes(), solutions);
-        Ok((Sweep::new(&self.context, tree, Some(&profile), self.census, self.long)?, share))
+        Ok((
+            Sweep::new(&self.context, arena.keep(tree)?, Some(&profile), self.census, self.long)?,
+            share,
+        ))
     }
 
     fn round_nodes(&self, round: u32) -> u64 {

@@ -35,6 +35,8 @@ fn solvers() -> Vec<Solver> {
         Tuning { pruning: Pruning { supply: false, neighbours: false }, ..usual },
         hurried,
         Tuning { batches: false, ..hurried },
+        Tuning { least_boards: 1e9, ..usual },
+        Tuning { least_boards: 1e9, ..hurried },
     ];
     tunings.map(|tuning| Solver { tuning, ..Solver::default() }).into()
 }
@@ -159,7 +161,7 @@ fn a_bookmark_resumes_under_any_other_tuning() {
     fn check<const S: usize>(solvers: &mut [Solver], puzzle: &Puzzle<S>) {
         let (last, mut bookmark) = (LastBookmark::default(), None);
         for leg in 0.. {
-            let solver = &mut solvers[[4, 5, 3, 4, 2, 0][leg % 6]];
+            let solver = &mut solvers[[4, 5, 7, 4, 2, 0][leg % 6]];
             let long = LongWork { resume: bookmark.as_ref(), watch: Some(&last), ..LongWork::NONE };
             let limits = Limits { nodes: 10 << (leg / 2), ..Limits::default() };
             let tally = solver.tally(puzzle, &limits, long, Counting::ALL, None);
@@ -230,7 +232,7 @@ fn threads_change_neither_the_answer_nor_the_nodes() {
 #[test]
 fn estimates_are_close_to_the_real_count() {
     let (mut solver, limits) = (Solver::default(), Limits::default());
-    let puzzle = puzzles::planted(Board::grid(5, 6), 5, 1);
+    let puzzle = puzzles::planted(Board::grid(6, 6), 6, 1);
     let estimate = solver.estimate(&puzzle, &limits).unwrap();
     let solutions = solver.count(&puzzle, &limits, Counting::ALL).solutions as f64;
     assert_eq!(estimate.basis, Basis::Sampled);

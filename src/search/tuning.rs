@@ -9,6 +9,8 @@ pub struct Tuning {
     pub pruning: Pruning,
     /// Whether the batch engine is used where it fits.
     pub batches: bool,
+    /// Blocks are chosen as if each had at least this many boards to serve.
+    pub least_boards: f64,
     /// The budget of the first, short search.
     pub glance_nodes: u64,
     /// The finders' budget in the first round, beside a few nodes for each cell.
@@ -26,9 +28,10 @@ impl Default for Tuning {
                 neighbours: super::knob("NEIGHBOURS", 1) > 0,
             },
             batches: super::knob("BATCHES", 1) > 0,
+            least_boards: 1.0,
             glance_nodes: 1 << 16,
             round_nodes: 1 << 18,
-            part_nodes: 1 << 18,
+            part_nodes: 1 << 17,
         }
     }
 }

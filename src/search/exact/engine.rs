@@ -1,4 +1,4 @@
-//! What the two backtrackers have in common.
+//! What the backtrackers have in common.
 
 use crate::puzzle::Piece;
 use crate::random::Random;
@@ -15,8 +15,8 @@ pub enum Event {
 
 /// A resumable depth-first search of one tree. A node is one piece laid.
 pub trait Engine<const S: usize> {
-    /// Starts afresh, on the subtree below `prefix`: the faces of the first steps.
-    fn start(&mut self, prefix: &[Faces<S>]);
+    /// Goes to the empty board. Call it before the first run.
+    fn restart(&mut self);
 
     /// Searches on, and pauses once [`nodes`](Self::nodes) reaches `until`.
     fn run(&mut self, until: u64) -> Event;
@@ -25,6 +25,12 @@ pub trait Engine<const S: usize> {
     fn nodes(&self) -> u64;
 
     fn write(&self, solution: usize, tiling: &mut Vec<Piece<S>>);
+}
+
+/// An engine for long searches, which are sampled and cut into parts.
+pub trait Explorer<const S: usize>: Engine<S> {
+    /// Starts afresh, on the subtree below `prefix`: the faces of the first steps.
+    fn start(&mut self, prefix: &[Faces<S>]);
 
     /// Dives at random, and adds to `widths[depth]` an unbiased estimate of the number of nodes
     /// at that depth. Start afresh before running again.

@@ -1,32 +1,40 @@
 //! The short search that settles most problems of a stream, with as little set-up as can be.
 
-use super::batch::Blueprint;
-use super::batch::program::{Instruction, Program};
+use super::batch::program::{self, Instruction, Program, Shape};
+use super::batch::{Batch, Tables, blocks};
 use super::engine::Engine;
+use super::pocket::{self, Pocket};
+use super::supply::Ledger;
 use super::symmetry::Rule;
 use super::{Census, Levels, Tree, Visitor};
 use crate::puzzle::{Board, Piece};
 use crate::search::plan::odds::Odds;
 use crate::search::plan::{Plan, order};
-use crate::search::{Arena, Context, End, Stock, Stop, Tally, Tuning};
+use crate::search::{Arena, Context, End, Stock, Stop, Tally, knob};
 
 /// A larger board goes straight to the finders or the survey.
 const MOST_CELLS: usize = 1024;
 
 /// How many times longer the search goes on when the whole tree should fit in that budget.
-const PATIENCE: u64 = 1 << 8;
+const PATIENCE: u64 = 1 << 6;
 
-/// The programs of empty pyramids, which depend only on the numbers of rows and values.
+/// The programs of empty pyramids, kept for the next problem like them.
 #[derive(Default)]
 pub struct Programs {
     compiled: Vec<Compiled>,
+    pocket: pocket::Memory,
 }
 
 struct Compiled {
-    rows_and_values: (usize, usize),
-    instructions: Vec<Instruction>,
-    slots: usize,
-    expected_nodes: f64,
+    /// All that the program depends on.
+    rows_values_and_wants_one: (usize, usize, bool),
+    code: Code,
+    budget: u64,
+}
+
+enum Code {
+    Pocket(pocket::Program),
+    Batch { instructions: Vec<Instruction>, shapes: Vec<Shape> },
 }
 
 /// Searches on a small budget. Returns the tally, and the nodes spent.
@@ -40,21 +48,42 @@ pub fn glance<const S: usize>(
 ) -> Result<(Tally, u64), Stop> {
     let Context { stock, tuning, arena, .. } = *context;
     let rule = Rule::first_candidate(stock, !census.wants_one);
-    let mut budget = tuning.glance_nodes;
-    if let Some(compiled) = programs.get(stock, tuning, arena)? {
-        if compiled.expected_nodes < (8 * PATIENCE * budget) as f64 {
-            budget *= PATIENCE;
+    let Programs { compiled, pocket } = programs;
+    match Compiled::get(compiled, context, census.wants_one)? {
+        Some(Compiled { code: Code::Pocket(program), budget, .. }) => {
+            let mut ledger = Ledger::BLANK;
+            if tuning.pruning.supply {
+                ledger.watch(stock);
+            }
+            let engine = &mut Pocket::new(stock, program, rule, &ledger, pocket, tuning.cpu);
+            return Ok(search(engine, rule, *budget, context, census, tiling, visitor));
         }
-        let program = Program { instructions: &compiled.instructions, slots: compiled.slots };
-        if let Some(engine) = (Blueprint { stock, program, rule, tuning }).build(levels, arena)? {
-            return Ok(search(engine, rule, budget, context, census, tiling, visitor));
+        Some(Compiled { code: Code::Batch { instructions, shapes }, budget, .. }) => {
+            if let Some(tables) =
+                &Tables::new(stock, Program { instructions, shapes }, rule, tuning, arena)?
+            {
+                let engine = &mut Batch::new(stock, tables, levels)?;
+                return Ok(search(engine, rule, *budget, context, census, tiling, visitor));
+            }
         }
+        None => {}
     }
     if stock.empty_cells > MOST_CELLS {
         return Ok((Tally { solutions: 0, end: End::Stopped(Stop::Nodes) }, 0));
     }
-    let tree = Tree::new(stock, plain_plan(stock, arena)?.0, rule, tuning, arena)?;
-    Ok(search(tree.engine(levels, arena)?, tree.rule, budget, context, census, tiling, visitor))
+    let mut tree = Tree::new(stock, plain_plan(stock, arena)?, rule, tuning, arena)?;
+    if tuning.least_boards > 1.0 {
+        tree.tune(arena.filled(stock.empty_cells, 0.0)?, arena)?;
+    }
+    Ok(search(
+        tree.engine(levels, arena)?,
+        tree.rule,
+        tuning.glance_nodes,
+        context,
+        census,
+        tiling,
+        visitor,
+    ))
 }
 
 /// A visitor is shown nothing until the search is known to end, since a longer one starts afresh.
@@ -73,62 +102,97 @@ fn search<const S: usize>(
         context.alarm.check()?;
         if nodes < budget { Ok(budget) } else { Err(Stop::Nodes) }
     };
-    engine.start(&[]);
+    engine.restart();
     let mut tally = census.take(engine, rule, tiling, None, poll);
     let is_final = !matches!(tally.end, End::Stopped(_)) || budget == context.limits.nodes;
     if visitor.is_some() && is_final && tally.solutions > 0 {
-        engine.start(&[]);
+        engine.restart();
         tally = census.take(engine, rule, tiling, visitor, poll);
     }
     (tally, engine.nodes())
 }
 
-/// A good plan at little cost, and the nodes expected of it where they are known.
+/// A good plan at little cost.
 pub(super) fn plain_plan<'a, const S: usize>(
     stock: &Stock<S>,
     arena: &'a Arena,
-) -> Result<(Plan<'a, S>, f64), Stop> {
+) -> Result<Plan<'a, S>, Stop> {
     if !Board::<S>::IS_PYRAMID || stock.empty_cells > order::MOST_CELLS {
-        return Ok((Plan::along(order::scan(stock.board, 0), stock, arena)?, f64::INFINITY));
+        return Plan::along(order::scan(stock.board, 0), stock, arena);
     }
-    let width = if stock.has_placed_pieces() {
-        4
-    } else {
-        crate::search::knob("WIDTH", 2) * stock.empty_cells
-    };
-    let odds =
-        Odds::even(stock.values.len() as f64 * crate::search::knob("ODDS", 100) as f64 / 100.0);
-    let order = order::cheapest(stock, odds, width, arena)?;
-    Ok((Plan::along(order.cells.iter().copied(), stock, arena)?, order.expected_nodes))
+    let width = if stock.has_placed_pieces() { 4 } else { knob("WIDTH", 2) * stock.empty_cells };
+    let order = order::cheapest(stock, even_odds(stock), width, arena)?;
+    Plan::along(order.iter().copied(), stock, arena)
 }
 
-impl Programs {
+fn even_odds<const S: usize>(stock: &Stock<S>) -> Odds {
+    Odds::even(stock.values.len() as f64 * knob("ODDS", 100) as f64 / 100.0)
+}
+
+impl Compiled {
     #[inline]
-    fn get<const S: usize>(
-        &mut self,
-        stock: &Stock<S>,
-        tuning: &Tuning,
-        arena: &Arena,
-    ) -> Result<Option<&Compiled>, Stop> {
+    fn get<'c, const S: usize>(
+        known: &'c mut Vec<Self>,
+        context: &Context<S>,
+        wants_one: bool,
+    ) -> Result<Option<&'c Self>, Stop> {
+        let stock = context.stock;
         let is_empty_pyramid = Board::<S>::IS_PYRAMID && !stock.has_placed_pieces();
-        if !is_empty_pyramid || stock.empty_cells > order::MOST_CELLS {
+        if !is_empty_pyramid || stock.empty_cells > order::MOST_CELLS || !context.tuning.batches {
             return Ok(None);
         }
-        let key = (stock.board.rows(), stock.values.len());
-        let place = self.compiled.iter().position(|compiled| compiled.rows_and_values == key);
-        if place.is_none() {
-            let (plan, expected_nodes) = plain_plan(stock, arena)?;
-            let Some(program) = Tree::new(stock, plan, Rule::Kept, tuning, arena)?.program else {
-                return Ok(None);
-            };
-            let (instructions, slots) = (program.instructions.to_vec(), program.slots);
-            self.compiled.push(Compiled {
-                rows_and_values: key,
-                instructions,
-                slots,
-                expected_nodes,
-            });
+        let key = (stock.board.rows(), stock.values.len(), wants_one);
+        let place = known.iter().position(|compiled| compiled.rows_values_and_wants_one == key);
+        let place = place.unwrap_or(known.len());
+        if place == known.len() {
+            known.extend(Compiled::new(context, wants_one)?);
         }
-        Ok(self.compiled.get(place.unwrap_or(self.compiled.len() - 1)))
+        Ok(known.get(place))
+    }
+
+    #[cold]
+    fn new<const S: usize>(context: &Context<S>, wants_one: bool) -> Result<Option<Self>, Stop> {
+        let Context { stock, tuning, .. } = *context;
+        // Not the problem's arena: its answer must not depend on whether the program was at hand.
+        let arena = &Arena::default();
+        let (plan, odds) = (plain_plan(stock, arena)?, even_odds(stock));
+        if !program::can_hold(stock, &plan) {
+            return Ok(None);
+        }
+        let widths = odds.widths(stock, &plan, arena)?;
+        let (all_boards, solutions) = (widths.iter().sum::<f64>(), widths[widths.len() - 1]);
+        let is_short =
+            all_boards < (knob("SHORT", 32) as u64 * PATIENCE * tuning.glance_nodes) as f64;
+        let budget = tuning.glance_nodes * if is_short { PATIENCE } else { 1 };
+
+        let rows_values_and_wants_one = (stock.board.rows(), stock.values.len(), wants_one);
+        if stock.empty_cells <= pocket::MOST_CELLS
+            && tuning.least_boards <= 1.0
+            && let Some(program) = pocket::Program::new(stock, &plan, tuning.pruning.neighbours)
+        {
+            return Ok(Some(Self {
+                rows_values_and_wants_one,
+                code: Code::Pocket(program),
+                budget,
+            }));
+        }
+
+        // Symmetry and the supply test leave a small share of the model's boards.
+        let share =
+            1.0 / knob("PRUNED", 4) as f64 / if wants_one { 1.0 + solutions / 3.0 } else { 1.0 };
+        let share = share.min(4.0 * budget as f64 / all_boards);
+        widths.iter_mut().for_each(|width| *width *= share);
+        let ends = blocks::cut(stock, &plan, odds, widths, tuning, arena)?.ends;
+        let Program { instructions, shapes } = program::compile(stock, &plan, ends, arena)?;
+        if knob("SHOW", 0) > 0 {
+            eprintln!(
+                "{} {ends:?} {} shapes {:?}",
+                stock.values.len(),
+                shapes.len(),
+                widths.iter().map(|w| *w as u64).collect::<Vec<_>>()
+            );
+        }
+        let code = Code::Batch { instructions: instructions.to_vec(), shapes: shapes.to_vec() };
+        Ok(Some(Self { rows_values_and_wants_one, code, budget }))
     }
 }

@@ -9,7 +9,9 @@ mod batch;
 mod census;
 mod engine;
 mod glance;
+mod pocket;
 mod sample;
+mod supply;
 mod survey;
 mod sweep;
 mod symmetry;
@@ -23,12 +25,12 @@ pub use survey::survey;
 pub use sweep::Sweep;
 pub use walk::is_dead_end;
 
-use super::plan::Plan;
+use super::plan::odds::Odds;
+use super::plan::{Plan, Step};
 use super::{Arena, Catalogue, Stock, Stop, Tuning};
 use crate::puzzle::{Puzzle, Route, Stage};
-use batch::Blueprint;
-use batch::program::{self, Instruction, Program};
-use engine::Engine;
+use batch::{Batch, Tables, blocks, program};
+use engine::Explorer;
 use symmetry::Rule;
 use walk::Walk;
 
@@ -47,7 +49,8 @@ pub struct Tree<'a, const S: usize> {
     plan: Plan<'a, S>,
     rule: Rule,
     tuning: &'a Tuning,
-    program: Option<Program<'a>>,
+    /// Present if the batch engine can search the tree.
+    tables: Option<Tables<'a>>,
 }
 
 impl<'a, const S: usize> Tree<'a, S> {
@@ -62,12 +65,42 @@ impl<'a, const S: usize> Tree<'a, S> {
         let first = plan.steps.first().map(|step| step.cell as usize);
         let rule =
             if first.is_some_and(|cell| rule.suits(stock.board, cell)) { rule } else { Rule::Kept };
-        let mut program = None;
-        if tuning.batches && program::is_small(stock) {
-            let instructions = arena.filled(plan.steps.len(), Instruction::default())?;
-            program = program::compile(stock, &plan, tuning.pruning, instructions);
+        let mut tree = Self { stock, plan, rule, tuning, tables: None };
+        if tuning.batches && program::can_hold(stock, &tree.plan) {
+            tree.cut_at(arena.filled_with(stock.empty_cells, |depth| depth + 1)?, arena)?;
         }
-        Ok(Self { stock, plan, rule, tuning, program })
+        Ok(tree)
+    }
+
+    /// Groups the cells into the blocks that suit a search meeting `widths[depth]` boards.
+    pub fn tune(&mut self, widths: &[f64], arena: &'a Arena) -> Result<(), Stop> {
+        if self.is_batched() {
+            let ends = self.cutting(widths, arena)?.ends;
+            if crate::search::knob("SHOW", 0) > 0 {
+                eprintln!("{ends:?} {:?}", widths.iter().map(|w| *w as u64).collect::<Vec<_>>());
+            }
+            self.cut_at(ends, arena)?;
+        }
+        Ok(())
+    }
+
+    fn cutting<'c>(&self, widths: &[f64], arena: &'c Arena) -> Result<blocks::Cutting<'c>, Stop> {
+        blocks::cut(
+            self.stock,
+            &self.plan,
+            Odds::of(self.stock, arena)?,
+            widths,
+            self.tuning,
+            arena,
+        )
+    }
+
+    /// Keeps the present blocks if the tables of the new ones prove too large.
+    fn cut_at(&mut self, ends: &[usize], arena: &'a Arena) -> Result<(), Stop> {
+        let program = program::compile(self.stock, &self.plan, ends, arena)?;
+        let tables = Tables::new(self.stock, program, self.rule, self.tuning, arena);
+        self.tables = tables.ok().flatten().or(self.tables);
+        Ok(())
     }
 
     /// The tree that a stored route describes.
@@ -86,22 +119,14 @@ impl<'a, const S: usize> Tree<'a, S> {
     }
 
     fn route(&self, puzzle: &Puzzle<S>, shard_depth: usize) -> Route {
-        let stage = |step: &super::plan::Step<S>| Stage {
-            cell: step.cell as usize,
-            lead: step.lead.into(),
-        };
+        let stage = |step: &Step<S>| Stage { cell: step.cell as usize, lead: step.lead.into() };
         let symmetry = self.rule.stored(self.stock, &puzzle.pieces);
         Route { stages: self.plan.steps.iter().map(stage).collect(), symmetry, shard_depth }
     }
 
     /// Whether the fast engine can search this tree.
-    pub fn is_batched(&self, arena: &Arena) -> Result<bool, Stop> {
-        self.blueprint().map_or(Ok(false), |blueprint| blueprint.fits(arena))
-    }
-
-    fn blueprint(&self) -> Option<Blueprint<'a, S>> {
-        let Self { stock, rule, tuning, .. } = *self;
-        self.program.map(|program| Blueprint { stock, program, rule, tuning })
+    pub fn is_batched(&self) -> bool {
+        self.tables.is_some()
     }
 
     /// The fastest engine that holds the tree.
@@ -109,13 +134,11 @@ impl<'a, const S: usize> Tree<'a, S> {
         &'e self,
         levels: &'e mut Levels,
         arena: &'e Arena,
-    ) -> Result<&'e mut dyn Engine<S>, Stop> {
-        if let Some(blueprint) = self.blueprint()
-            && let Some(batch) = blueprint.build(levels, arena)?
-        {
-            return Ok(batch);
-        }
-        Ok(arena.keep(self.walk(arena)?)?)
+    ) -> Result<&'e mut dyn Explorer<S>, Stop> {
+        Ok(match &self.tables {
+            Some(tables) => arena.keep(Batch::new(self.stock, tables, levels)?)?,
+            None => arena.keep(self.walk(arena)?)?,
+        })
     }
 
     fn walk<'w>(&'w self, arena: &'w Arena) -> Result<Walk<'w, S>, Stop> {

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::engine::Event;
-use super::{Levels, Tree};
+use super::{Levels, Tables, Tree};
 use crate::random::Random;
 use crate::search::{Alarm, Arena, Stop};
 
@@ -12,7 +12,7 @@ pub const COUNTLESS: f64 = 1e290;
 
 pub struct Profile<'a> {
     /// By depth: the number of nodes.
-    widths: &'a [f64],
+    pub widths: &'a [f64],
     /// What the sampling cost, in nodes.
     pub spent: u64,
 }
@@ -44,6 +44,17 @@ impl<'a> Profile<'a> {
         self.widths.iter().sum::<f64>().min(COUNTLESS)
     }
 
+    /// The nodes of a tree that was sampled cell by cell, and has since been cut into blocks.
+    pub fn nodes_in<const S: usize>(&self, tree: &Tree<S>) -> f64 {
+        let in_blocks = |tables: Tables| tables.block_ends().map(|end| self.widths[end - 1]).sum();
+        tree.tables.map_or(self.nodes(), in_blocks)
+    }
+
+    /// The widths that a search will meet if it covers only this share of the tree.
+    pub fn scaled<'w>(&self, share: f64, arena: &'w Arena) -> Result<&'w [f64], Stop> {
+        Ok(arena.filled_with(self.widths.len(), |depth| self.widths[depth] * share)?)
+    }
+
     /// The solutions, each with its turns. It is 0 when they are too rare for a dive to meet one.
     pub fn solutions<const S: usize>(&self, tree: &Tree<S>) -> f64 {
         self.widths.last().unwrap_or(&1.0) * tree.rule.weight(tree.stock.board) as f64
@@ -70,7 +81,7 @@ impl<const S: usize> Tree<'_, S> {
     ) -> Result<f64, Stop> {
         let engine = self.engine(levels, arena)?;
         let start = Instant::now();
-        engine.start(&[]);
+        engine.restart();
         while let Event::Solutions(_) = engine.run(nodes) {}
         Ok(start.elapsed().as_secs_f64() / engine.nodes().max(1) as f64)
     }

@@ -12,8 +12,8 @@ use crate::search::{Arena, Context, Stop, knob};
 const SHARE: f64 = 1.0 / 1024.0;
 const MOST_NODES: f64 = 4e7;
 
-/// How much slower a node is without batches.
-const WALK_COST: f64 = 12.0;
+/// What a node costs without batches, in instructions.
+const WALK_COST: f64 = 500.0;
 
 const MOST_CANDIDATES: usize = 48;
 
@@ -34,7 +34,7 @@ pub fn survey<'a, const S: usize>(
 ) -> Result<(Tree<'a, S>, u64), Stop> {
     let Context { stock, tuning, arena, .. } = *context;
     let rule = Rule::first_candidate(stock, is_counting);
-    let plain = Tree::new(stock, plain_plan(stock, arena)?.0, rule, tuning, arena)?;
+    let plain = Tree::new(stock, plain_plan(stock, arena)?, rule, tuning, arena)?;
     if stock.empty_cells > order::MOST_CELLS {
         return Ok((plain, 0));
     }
@@ -50,11 +50,15 @@ pub fn survey<'a, const S: usize>(
             let tree = rival.tree(context, scratch)?;
             let profile =
                 Profile::sample(&tree, spent, |_| each, &context.alarm, (levels, scratch))?;
-            let node_cost = if tree.is_batched(scratch)? { 1.0 } else { WALK_COST };
-            rival.size += profile.nodes() * node_cost * (each + 1) as f64;
+            let cost = if tree.is_batched() {
+                tree.cutting(profile.widths, scratch)?.cost
+            } else {
+                profile.nodes() * WALK_COST
+            };
+            rival.size += cost * (each + 1) as f64;
             spent += profile.spent;
             if knob("SHOW", 0) > 0 {
-                eprintln!("{:?} {:.3e} {:?}", rival.rule, profile.nodes() * node_cost, rival.order);
+                eprintln!("{:?} {:.3e} {:?}", rival.rule, cost, rival.order);
             }
         }
         rivals.sort_by(|a, b| a.size.total_cmp(&b.size));
@@ -110,7 +114,7 @@ fn candidates<'a, const S: usize>(
         let odds = Odds::of(stock, arena)?;
         let biases: &[f64] = if Board::<S>::IS_PYRAMID { &[0.8, 1.0, 1.25, 1.6] } else { &[1.0] };
         for bias in biases {
-            enter(order::cheapest(stock, odds.scaled(*bias), width, arena)?.cells);
+            enter(order::cheapest(stock, odds.scaled(*bias), width, arena)?);
         }
     }
     Ok(&mut list[..len])

@@ -1,6 +1,6 @@
 //! The backtracker for any size: one node at a time, with every dead-end test.
 
-use super::engine::{Engine, Event};
+use super::engine::{Engine, Event, Explorer};
 use super::symmetry::tied_steps;
 use super::{Pruning, Tree};
 use crate::puzzle::{Board, Piece, turned};
@@ -169,10 +169,8 @@ fn wanted_so_far<const S: usize>(
 }
 
 impl<const S: usize> Engine<S> for Walk<'_, S> {
-    fn start(&mut self, prefix: &[Faces<S>]) {
-        let is_reached =
-            self.seek(prefix) == Rest::OnNode && self.path().eq(prefix.iter().copied());
-        (self.floor, self.nodes, self.is_spent) = (self.depth(), 0, !is_reached);
+    fn restart(&mut self) {
+        self.start(&[]);
     }
 
     fn run(&mut self, until: u64) -> Event {
@@ -200,10 +198,18 @@ impl<const S: usize> Engine<S> for Walk<'_, S> {
     fn write(&self, _solution: usize, tiling: &mut Vec<Piece<S>>) {
         self.partial.write(tiling);
     }
+}
+
+impl<const S: usize> Explorer<S> for Walk<'_, S> {
+    fn start(&mut self, prefix: &[Faces<S>]) {
+        let is_reached =
+            self.seek(prefix) == Rest::OnNode && self.path().eq(prefix.iter().copied());
+        (self.floor, self.nodes, self.is_spent) = (self.depth(), 0, !is_reached);
+    }
 
     /// Knuth's estimate: the product of the numbers of children along one random path.
     fn probe(&mut self, random: &mut Random, widths: &mut [f64]) {
-        self.start(&[]);
+        self.restart();
         let mut weight = 1.0;
         for width in widths {
             let before = self.nodes;

@@ -22,6 +22,17 @@ pub enum Side {
 }
 
 impl Side {
+    /// How many spare faces of its value a piece spends on this side. An opened edge spends its
+    /// own face and the one that will close it.
+    #[inline]
+    pub fn faces_spent(self) -> i32 {
+        match self {
+            Self::Known(_) | Self::Fixed(_) => 0,
+            Self::Opened(_) => 2,
+            Self::Free => 1,
+        }
+    }
+
     pub fn is_constrained(self) -> bool {
         matches!(self, Self::Known(_) | Self::Fixed(_))
     }
@@ -110,11 +121,17 @@ impl<'a, const S: usize> Plan<'a, S> {
 
     /// The later step across an opened side of step `depth`, and its own side of that edge.
     pub fn across(&self, board: Board<S>, depth: usize, side: usize) -> Option<(usize, usize)> {
+        let Side::Opened(_) = self.steps[depth].sides[side] else { return None };
+        self.touching(board, depth, side)
+    }
+
+    /// The step across a side of step `depth`, and its own side of that edge.
+    pub fn touching(&self, board: Board<S>, depth: usize, side: usize) -> Option<(usize, usize)> {
         let step = &self.steps[depth];
-        let Side::Opened(_) = step.sides[side] else { return None };
         let side = (side + usize::from(step.lead)) % S;
-        let later = self.step_of[board.neighbours(step.cell as usize)[side]?] as usize;
-        Some((later, (Board::<S>::facing(side) + S - usize::from(self.steps[later].lead)) % S))
+        let other = self.step_of[board.neighbours(step.cell as usize)[side]?] as usize;
+        let lead = usize::from(self.steps.get(other)?.lead);
+        Some((other, (Board::<S>::facing(side) + S - lead) % S))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A model of a puzzle as random pieces with the same frequencies of values.
 
-use crate::puzzle::Board;
+use super::Plan;
+use crate::puzzle::{Board, turned};
 use crate::search::numeric::{exp, ln};
 use crate::search::{Arena, Stock, Stop};
 
@@ -44,6 +45,44 @@ impl Odds {
         if cells.iter().all(|&cell| class(board, cell) > 0) { self.frame } else { self.inner }
     }
 
+    /// By depth: how many turns of all the pieces, used or not, fit the step's cell.
+    pub fn choices<'a, const S: usize>(
+        self,
+        stock: &Stock<S>,
+        plan: &Plan<S>,
+        arena: &'a Arena,
+    ) -> Result<&'a mut [f64], Stop> {
+        let board = stock.board;
+        let of_class = cells_of_class(board, plan);
+        arena.filled_with(plan.steps.len(), |depth| {
+            let (step, cell) = (&plan.steps[depth], plan.steps[depth].cell as usize);
+            let turns = if class(board, cell) == 0 { S as f64 } else { 1.0 };
+            let around =
+                board.neighbours(cell).into_iter().zip(turned(step.sides, step.lead.into()));
+            let matched =
+                around.filter_map(|(other, side)| other.filter(|_| side.is_constrained()));
+            let odds: f64 = matched.map(|other| self.between(board, [cell, other])).product();
+            of_class[class(board, cell)] * turns * odds
+        })
+    }
+
+    /// By depth: how many ways there are to fill the plan so far.
+    pub fn widths<'a, const S: usize>(
+        self,
+        stock: &Stock<S>,
+        plan: &Plan<S>,
+        arena: &'a Arena,
+    ) -> Result<&'a mut [f64], Stop> {
+        let all = cells_of_class(stock.board, plan);
+        let (widths, mut left, mut boards) = (self.choices(stock, plan, arena)?, all, 1.0);
+        for (width, step) in widths.iter_mut().zip(&*plan.steps) {
+            let class = class(stock.board, step.cell as usize);
+            boards *= *width * left[class] / all[class];
+            (*width, left[class]) = (boards, left[class] - 1.0);
+        }
+        Ok(widths)
+    }
+
     /// The logarithm of the number of solutions that such pieces have on average.
     pub fn ln_solutions<const S: usize>(self, stock: &Stock<S>) -> f64 {
         let board = stock.board;
@@ -80,6 +119,12 @@ pub fn class<const S: usize>(board: Board<S>, cell: usize) -> usize {
         return 0;
     }
     board.neighbours(cell).iter().filter(|neighbour| neighbour.is_none()).count()
+}
+
+fn cells_of_class<const S: usize>(board: Board<S>, plan: &Plan<S>) -> [f64; CLASSES] {
+    let mut cells = [0.0; CLASSES];
+    plan.steps.iter().for_each(|step| cells[class(board, step.cell as usize)] += 1.0);
+    cells
 }
 
 /// The geometric mean, over all faces, of the frequency of the face's value.

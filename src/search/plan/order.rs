@@ -25,12 +25,6 @@ pub fn scan<const S: usize>(board: Board<S>, variant: usize) -> impl Iterator<It
     })
 }
 
-pub struct Order<'a> {
-    pub cells: &'a [usize],
-    /// The size of its tree for random pieces, without symmetry breaking.
-    pub expected_nodes: f64,
-}
-
 /// The order whose tree should be smallest, as far as a beam of `width` orders can see.
 ///
 /// On an empty pyramid it starts in the middle, closes hexagons early and leaves the corners last.
@@ -39,7 +33,7 @@ pub fn cheapest<'a, const S: usize>(
     odds: Odds,
     width: usize,
     arena: &'a Arena,
-) -> Result<Order<'a>, Stop> {
+) -> Result<&'a [usize], Stop> {
     let map = Map::new(stock, odds, arena)?;
     let size = map.cells.len();
     let history = arena.filled(size * width, (0, 0))?;
@@ -65,7 +59,7 @@ pub fn cheapest<'a, const S: usize>(
         let (parent, index) = links[at];
         (at, *cell) = (usize::from(parent), map.cells[usize::from(index)].cell);
     }
-    Ok(Order { cells, expected_nodes: beam[0].cost })
+    Ok(cells)
 }
 
 /// Empty cells, by their index in a [`Map`].
@@ -124,8 +118,7 @@ struct Map<'a> {
     opening: &'a [usize],
     odds: Odds,
     sides: f64,
-    /// The chance that some piece shows two given values side by side.
-    pair_odds: f64,
+    inside_cost: f64,
 }
 
 impl<'a> Map<'a> {
@@ -149,9 +142,8 @@ impl<'a> Map<'a> {
             site
         })?;
         let opening = if stock.has_placed_pieces() { &[] } else { opening(board, arena)? };
-        let pairs = (S * empty.len()) as f64 * odds.inner * odds.inner;
-        let pair_odds = 1.0 - crate::search::numeric::exp(-pairs);
-        Ok(Self { cells, of_class, anchored, opening, odds, sides: S as f64, pair_odds })
+        let inside_cost = crate::search::knob("INSIDE", 10) as f64 / 100.0;
+        Ok(Self { cells, of_class, anchored, opening, odds, sides: S as f64, inside_cost })
     }
 
     fn candidates(&self, filled: CellSet, depth: usize) -> CellSet {
@@ -169,16 +161,13 @@ impl<'a> Map<'a> {
         let pieces = f64::from((self.of_class[site.class] & !draft.filled).count_ones());
         let turns = if site.class == 0 { self.sides } else { 1.0 };
         let mut boards = draft.boards * pieces * turns * site.hint_odds;
-        let mut survival = 1.0;
-        for other in members(site.neighbours) {
-            if draft.filled >> other & 1 == 1 {
-                let is_frame = site.class > 0 && self.cells[other].class > 0;
-                boards *= if is_frame { self.odds.frame } else { self.odds.inner };
-            } else if self.cells[other].neighbours & draft.filled != 0 {
-                survival *= self.pair_odds;
-            }
+        for other in members(site.neighbours & draft.filled) {
+            let is_frame = site.class > 0 && self.cells[other].class > 0;
+            boards *= if is_frame { self.odds.frame } else { self.odds.inner };
         }
-        let cost = draft.cost + boards * survival;
+        // Boards that are about to be thinned out mostly stay inside a block, and cost little.
+        let is_closing = (site.neighbours & draft.filled).count_ones() > 1;
+        let cost = draft.cost + boards * if is_closing { 1.0 } else { self.inside_cost };
         Draft {
             filled: draft.filled | 1 << index,
             boards,

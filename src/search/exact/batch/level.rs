@@ -1,225 +1,392 @@
-//! One depth of the search, and the two branch-free loops that all the time is spent in.
+//! The boards between two blocks, and the loops that all the time is spent in.
 //!
-//! Both loops write their output unconditionally and advance by 0 or 1, so that whether a board
+//! They write their output unconditionally and advance by 0 or 1, so that whether a board
 //! survives is data, never a jump for the processor to mispredict.
 
 use std::hint::select_unpredictable;
 
-use super::program::{Instruction, KIND_BYTE, Lookup, Source, Write};
-use super::supply::Supply;
-use super::tables::{Mask, PIECE_BYTE, Tables};
+use super::Tables;
+use super::pieces::{Mask, xor};
+use super::program::Instruction;
+use super::table::Entry;
+use crate::search::cpu::{CHUNK, Cpu};
+use crate::search::exact::supply::{Ledger, Supply};
 
-/// The boards that a level holds. A byte indexes them, so no bound needs checking.
-pub const CAPACITY: usize = 256;
+pub const MOST_BOARDS: usize = 256;
+pub const MOST_AGENDAS: usize = 1024;
 
-/// A partial board: `W` words of free choices, and `SLOTS` open edges.
-#[derive(Clone, Copy)]
-pub struct State<const W: usize, const SLOTS: usize> {
-    pub free: Mask<W>,
-    pub slots: [u8; SLOTS],
-    pub supply: Supply,
-    /// The last piece laid, as 64 times its word plus its bit.
-    pub choice: u16,
-    /// In the level above.
-    pub parent: u8,
+const SLOTS: usize = 32;
+
+/// The slots of open edges come first. This one keeps the kind on the first cell.
+pub const KIND_SLOT: usize = SLOTS - 2;
+
+/// Takes the outputs that nothing will read.
+pub const SPARE_SLOT: usize = SLOTS - 1;
+
+/// A partial board, in one cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+struct State {
+    slots: [u8; SLOTS],
+    free: Mask,
+    supply: Supply,
 }
 
-/// The choices still to try on one board.
+/// A board of some level in the top byte, and an entry for its next block in the rest.
 #[derive(Clone, Copy)]
-pub struct Agenda {
-    pub untried: u64,
-    /// 64 times the word of the mask that `untried` is.
-    pub first_choice: u16,
-    pub state: u8,
+pub struct Move(u32);
+
+impl Move {
+    #[inline(always)]
+    pub fn board(self) -> usize {
+        (self.0 >> 24) as usize
+    }
+
+    #[inline(always)]
+    pub fn entry(self) -> usize {
+        (self.0 & 0xff_ffff) as usize
+    }
 }
 
-#[derive(Clone)]
-pub struct Level<const W: usize, const SLOTS: usize> {
-    pub states: [State<W, SLOTS>; CAPACITY],
-    pub agendas: [Agenda; CAPACITY],
-    /// The agendas in use, and the first with choices left.
-    pub len: usize,
-    pub next: u8,
-    /// The choices left on all agendas together.
+/// A chunk of moves: the first in the high half, and a bit for each one still to try in the low.
+#[derive(Clone, Copy)]
+struct Agenda(u64);
+
+impl Agenda {
+    #[inline(always)]
+    fn new(board: usize, first_entry: u32, untried: u32) -> Self {
+        Self((board as u64) << 56 | u64::from(first_entry) << 32 | u64::from(untried))
+    }
+
+    #[inline(always)]
+    fn first(self) -> Move {
+        Move((self.0 >> 32) as u32)
+    }
+
+    #[inline(always)]
+    fn untried(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline(always)]
+    fn split_first(self) -> (Move, Self) {
+        (Move(self.first().0 + self.0.trailing_zeros()), Self(self.0 & self.0.wrapping_sub(1)))
+    }
+}
+
+/// The agendas written so far, and the moves on them.
+#[derive(Default)]
+struct Tally {
+    agendas: usize,
+    moves: usize,
+}
+
+impl Tally {
+    /// An empty agenda is written too, and overwritten by the next.
+    #[inline(always)]
+    fn push(&mut self, agendas: &mut [Agenda; MOST_AGENDAS + 1], agenda: Agenda) {
+        agendas[self.agendas % MOST_AGENDAS] = agenda;
+        self.agendas += usize::from(agenda.untried() != 0);
+        self.moves += agenda.untried().count_ones() as usize;
+    }
+}
+
+pub struct Level {
+    boards: [State; MOST_BOARDS],
+    /// By board: the move in the level above that made it.
+    pub origins: [Move; MOST_BOARDS],
+    /// None is empty.
+    agendas: [Agenda; MOST_AGENDAS + 1],
+    len: usize,
+    /// The first agenda with moves left, and the moves left on all of them.
+    next: usize,
     pub pending: usize,
 }
 
-impl<const W: usize, const SLOTS: usize> Default for Level<W, SLOTS> {
+impl Default for Level {
     fn default() -> Self {
-        let state = State {
-            free: [0; W],
-            slots: [0; SLOTS],
-            supply: Supply::default(),
-            choice: 0,
-            parent: 0,
-        };
-        let agenda = Agenda { untried: 0, first_choice: 0, state: 0 };
-        Self { states: [state; CAPACITY], agendas: [agenda; CAPACITY], len: 0, next: 0, pending: 0 }
+        Self {
+            boards: [State::default(); MOST_BOARDS],
+            origins: [Move(0); MOST_BOARDS],
+            agendas: [Agenda(0); MOST_AGENDAS + 1],
+            len: 0,
+            next: 0,
+            pending: 0,
+        }
     }
 }
 
-impl<const W: usize, const SLOTS: usize> Level<W, SLOTS> {
-    /// Draws up the agendas of the empty board, whose choices may lie in any word.
-    #[inline(always)]
-    pub fn list_first_choices(&mut self, tables: &Tables<W>) {
-        (self.states[0].free, self.states[0].supply) =
-            (tables.initially_free, tables.ledger.initial);
-        for word in 0..W {
-            let untried = tables.initially_free[word] & tables.allowed[0][word];
-            self.agendas[word] = Agenda { untried, first_choice: 64 * word as u16, state: 0 };
-        }
-        self.len = W;
-        self.keep_choices(|_| true);
+impl Level {
+    /// Makes board 0 the empty board, and draws up its agendas.
+    pub fn start(&mut self, tables: &Tables) {
+        let supply = tables.ledger.map_or(Supply::default(), |ledger| ledger.initial);
+        self.boards[0] = State { slots: [0; SLOTS], free: tables.pieces.initially_free, supply };
+        self.list_moves(1, &tables.program.instructions[0], tables);
     }
 
-    /// Draws up the agendas of the first `boards` states, which are at `depth`.
+    /// Draws up the agendas of the first `boards` boards, for `block`.
     #[inline(always)]
-    pub fn list_choices(
+    pub fn list_moves(&mut self, boards: usize, block: &Instruction, tables: &Tables) {
+        // Each arm is the same loop, unrolled for its number of cells.
+        match block.cells.len() {
+            1 => self.list_for_cells::<1>(boards, block, tables),
+            2 => self.list_for_cells::<2>(boards, block, tables),
+            3 => self.list_for_cells::<3>(boards, block, tables),
+            _ => self.list_for_cells::<4>(boards, block, tables),
+        }
+        for &cell in &*block.tied_cells {
+            self.break_symmetry(tables.of(block).needs(cell.into()), tables);
+        }
+    }
+
+    #[inline(always)]
+    fn list_for_cells<const CELLS: usize>(
         &mut self,
         boards: usize,
-        step: &Instruction,
-        depth: usize,
-        tables: &Tables<W>,
+        block: &Instruction,
+        tables: &Tables,
     ) {
-        let (lead, allowed) = (step.lead_value.unwrap_or(Source::Fixed(0)), tables.allowed[depth]);
-        // Each arm is the same loop, unrolled for its number of lookups.
-        match *step.by_slot {
-            [] => self.look_up(boards, lead, [], allowed, tables),
-            [a] => self.look_up(boards, lead, [a], allowed, tables),
-            [a, b] => self.look_up(boards, lead, [a, b], allowed, tables),
-            [a, b, c] => self.look_up(boards, lead, [a, b, c], allowed, tables),
-            [a, b, c, d] => self.look_up(boards, lead, [a, b, c, d], allowed, tables),
-            [a, b, c, d, e, ..] => self.look_up(boards, lead, [a, b, c, d, e], allowed, tables),
+        match *block.keys {
+            [] => self.sift::<CELLS, 0>(boards, [], block, tables),
+            [a] => self.sift::<CELLS, 1>(boards, [a], block, tables),
+            [a, b] => self.sift::<CELLS, 2>(boards, [a, b], block, tables),
+            [a, b, c] => self.sift::<CELLS, 3>(boards, [a, b, c], block, tables),
+            [a, b, c, d, ..] => self.sift::<CELLS, 4>(boards, [a, b, c, d], block, tables),
         }
     }
 
+    /// Looks each board's list up by its key, and keeps the entries whose pieces are all free.
     #[inline(always)]
-    fn look_up<const LOOKUPS: usize>(
+    fn sift<const CELLS: usize, const KEYS: usize>(
         &mut self,
         boards: usize,
-        lead: Source,
-        lookups: [Lookup; LOOKUPS],
-        allowed: Mask<W>,
-        tables: &Tables<W>,
+        keys: [u8; KEYS],
+        block: &Instruction,
+        tables: &Tables,
     ) {
-        let lookups = lookups.map(|l| (tables.masks[l.table.index()], usize::from(l.key) % SLOTS));
-        let word_of = tables.word_of;
-        let (mut len, mut pending) = (0, 0);
-        for (index, state) in self.states[..boards].iter().enumerate() {
-            let word = match lead {
-                _ if W == 1 => 0,
-                Source::Slot(_) if LOOKUPS > 0 => word_of[usize::from(state.slots[lookups[0].1])],
-                Source::Slot(_) => 0,
-                Source::Fixed(value) => word_of[usize::from(value)],
-            };
-            let word = usize::from(word) % W;
-            let mut untried = state.free[word] & allowed[word];
-            for (masks, slot) in lookups {
-                untried &= masks[usize::from(state.slots[slot])][word];
-            }
-            self.agendas[len % CAPACITY] =
-                Agenda { untried, first_choice: 64 * word as u16, state: index as u8 };
-            len += usize::from(untried != 0);
-            pending += untried.count_ones() as usize;
-        }
-        (self.len, self.next, self.pending) = (len, 0, pending);
+        tables.cpu.run(
+            #[inline(always)]
+            move |cpu| {
+                let table = tables.of(block);
+                let (starts, needs): (_, [_; CELLS]) =
+                    (table.starts, std::array::from_fn(|cell| table.needs(cell)));
+                let (keys, values) =
+                    (keys.map(|slot| usize::from(slot) % SLOTS), tables.pieces.values as u32);
+                let mut tally = Tally::default();
+                for (index, board) in self.boards[..boards].iter().enumerate() {
+                    let key = keys
+                        .iter()
+                        .rfold(0, |key, &slot| key * values + u32::from(board.slots[slot]))
+                        as usize;
+                    let (end, mut first) = (starts[key + 1], starts[key]);
+                    while end - first > CHUNK as u32 {
+                        rarely();
+                        tally.push(
+                            &mut self.agendas,
+                            Agenda::new(
+                                index,
+                                first,
+                                cpu.all_free(&board.free, needs, first as usize, CHUNK),
+                            ),
+                        );
+                        first += CHUNK as u32;
+                    }
+                    let untried =
+                        cpu.all_free(&board.free, needs, first as usize, (end - first) as usize);
+                    tally.push(&mut self.agendas, Agenda::new(index, first, untried));
+                }
+                (self.len, self.next, self.pending) = (tally.agendas, 0, tally.moves);
+            },
+        );
     }
 
-    /// Lays the next `count` choices, in order, and returns how many boards reach `below`.
+    /// Drops the moves that put on a tied cell a piece that the symmetry rule forbids there.
+    fn break_symmetry(&mut self, needs: &[u8], tables: &Tables) {
+        tables.cpu.run(
+            #[inline(always)]
+            move |cpu| {
+                self.thin_out(
+                    #[inline(always)]
+                    |agenda, board| {
+                        let allowed = &tables.pieces.tied[usize::from(board.slots[KIND_SLOT])];
+                        cpu.all_free(allowed, [needs], agenda.first().entry(), CHUNK)
+                    },
+                );
+            },
+        );
+    }
+
+    /// Makes the next `count` moves, in order, and returns how many boards reach `below`.
     #[inline(always)]
-    pub fn lay<const S: usize>(
+    pub fn lay(
         &mut self,
         count: usize,
-        step: &Instruction,
+        block: &Instruction,
         below: &mut Self,
-        tables: &Tables<W>,
+        tables: &Tables,
     ) -> usize {
-        let left = step.free_faces_left;
-        // Each arm is the same loop, unrolled for its numbers of sides.
-        let boards = match (&*step.opened, &*step.free_sides) {
-            (&[a], []) => self.lay_each::<S>(count, &[a], &[], left, below, tables),
-            (&[a, b], []) => self.lay_each::<S>(count, &[a, b], &[], left, below, tables),
-            (&[a], &[f]) if S == 3 => self.lay_each::<S>(count, &[a], &[f], left, below, tables),
-            (opened, free) => self.lay_each::<S>(count, opened, free, left, below, tables),
+        self.take_moves(&mut below.origins[..count], tables.cpu);
+        let boards = match tables.ledger {
+            Some(ledger) => below.keep_supplied(
+                count,
+                self,
+                block,
+                tables.of(block).entries,
+                ledger,
+                tables.cpu,
+            ),
+            None => count,
         };
-        if let Some(slot) = step.kind_slot {
-            for state in &mut below.states[..boards] {
-                let choice = tables.choices.as_flattened()[usize::from(state.choice)];
-                state.slots[usize::from(slot)] = choice[usize::from(KIND_BYTE)];
+        let context = (&*self, tables.of(block).entries, tables.cpu);
+        // Each arm is the same loop, unrolled for its number of outputs.
+        match *block.outputs {
+            [] => below.make_boards(boards, [], context),
+            [a] => below.make_boards(boards, [a], context),
+            [a, b] => below.make_boards(boards, [a, b], context),
+            [a, b, c] => below.make_boards(boards, [a, b, c], context),
+            [a, b, c, d] => below.make_boards(boards, [a, b, c, d], context),
+            [a, b, c, d, e] => below.make_boards(boards, [a, b, c, d, e], context),
+            [a, b, c, d, e, f, ..] => below.make_boards(boards, [a, b, c, d, e, f], context),
+        }
+        if block.depth == 0 {
+            for (board, origin) in below.boards[..boards].iter_mut().zip(&below.origins) {
+                board.slots[KIND_SLOT] =
+                    tables.pieces.choices[tables.of(block).choice(origin.entry(), 0)].kind;
             }
         }
         boards
     }
 
+    /// Makes the first `boards` boards from their origins.
     #[inline(always)]
-    fn lay_each<const S: usize>(
+    fn make_boards<const OUTPUTS: usize>(
+        &mut self,
+        boards: usize,
+        slots: [u8; OUTPUTS],
+        (above, entries, cpu): (&Self, &[Entry], Cpu),
+    ) {
+        cpu.run(
+            #[inline(always)]
+            move |_| {
+                let slots = slots.map(|slot| usize::from(slot) % SLOTS);
+                for (board, origin) in self.boards[..boards].iter_mut().zip(&self.origins) {
+                    let (parent, entry) = (&above.boards[origin.board()], &entries[origin.entry()]);
+                    (board.slots, board.free) = (parent.slots, xor(parent.free, entry.toggle));
+                    for output in 0..OUTPUTS {
+                        board.slots[slots[output]] = entry.outputs[output];
+                    }
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn take_moves(&mut self, moves: &mut [Move], cpu: Cpu) {
+        cpu.run(
+            #[inline(always)]
+            move |_| {
+                let mut next = self.next;
+                let mut agenda = self.agendas[next];
+                for taken in &mut *moves {
+                    (*taken, agenda) = agenda.split_first();
+                    let is_spent = agenda.untried() == 0;
+                    agenda = select_unpredictable(
+                        is_spent,
+                        self.agendas[next % MOST_AGENDAS + 1],
+                        agenda,
+                    );
+                    next += usize::from(is_spent);
+                }
+                self.agendas[next] = agenda;
+                (self.next, self.pending) = (next, self.pending - moves.len());
+            },
+        );
+    }
+
+    /// Keeps those of the first `count` origins that pass the supply test, and notes their supply.
+    #[inline(always)]
+    fn keep_supplied(
         &mut self,
         count: usize,
-        opened: &[Write],
-        free_sides: &[u8],
+        above: &Self,
+        block: &Instruction,
+        entries: &[Entry],
+        ledger: &Ledger,
+        cpu: Cpu,
+    ) -> usize {
+        let (left, context) = (block.free_faces_left, (above, entries, ledger));
+        // Each arm is the same loop, unrolled for its number of free faces.
+        match *block.free_outputs {
+            [] => self.spend(count, [], left, context, cpu),
+            [a] => self.spend(count, [a], left, context, cpu),
+            [a, b] => self.spend(count, [a, b], left, context, cpu),
+            _ => self.spend(count, &*block.free_outputs, left, context, cpu),
+        }
+    }
+
+    #[inline(always)]
+    fn spend(
+        &mut self,
+        count: usize,
+        free_outputs: impl AsRef<[u8]>,
         free_faces_left: u32,
-        below: &mut Self,
-        tables: &Tables<W>,
+        (above, entries, ledger): (&Self, &[Entry], &Ledger),
+        cpu: Cpu,
     ) -> usize {
-        let Tables { choices, toggles, ledger, .. } = *tables;
-        let (mut next, mut boards) = (self.next, 0);
-        let mut untried = self.agendas[usize::from(next)].untried;
-        for _ in 0..count {
-            let agenda = &self.agendas[usize::from(next)];
-            let parent = &self.states[usize::from(agenda.state)];
-            let first_choice = if W == 1 { 0 } else { usize::from(agenda.first_choice) };
-            let index = (first_choice + untried.trailing_zeros() as usize) % (64 * W);
-            let choice = &choices.as_flattened()[index];
-            let toggle = &toggles[usize::from(choice[PIECE_BYTE])];
-
-            let child = &mut below.states[boards % CAPACITY];
-            child.free = std::array::from_fn(|word| parent.free[word] ^ toggle[word]);
-            (child.slots, child.choice, child.parent) = (parent.slots, index as u16, agenda.state);
-            let mut supply = parent.supply;
-            for write in opened {
-                let value = choice[usize::from(write.byte) % 8];
-                child.slots[usize::from(write.slot) % SLOTS] = value;
-                ledger.open(&mut supply, value);
-            }
-            for &side in free_sides {
-                ledger.face_outwards(&mut supply, choice[usize::from(side) % 8]);
-            }
-            if S == 3 {
-                child.supply = supply;
-                let is_even =
-                    free_sides.is_empty() || ledger.covers_odd_values(supply, free_faces_left);
-                boards += usize::from(ledger.is_solvent(supply) & is_even);
-            } else {
-                boards += 1;
-            }
-
-            let rest = untried & untried.wrapping_sub(1);
-            let following = self.agendas[usize::from(next.wrapping_add(1))].untried;
-            untried = select_unpredictable(rest == 0, following, rest);
-            next = next.wrapping_add(u8::from(rest == 0));
-        }
-        self.agendas[usize::from(next)].untried = untried;
-        (self.next, self.pending) = (next, self.pending - count);
-        boards
+        cpu.run(
+            #[inline(always)]
+            move |_| {
+                let (free_outputs, mut kept) = ({ free_outputs }, 0);
+                let (free_outputs, guards) = (free_outputs.as_ref(), ledger.guards);
+                for index in 0..count.min(MOST_BOARDS) {
+                    let origin = self.origins[index];
+                    let (mut supply, entry) =
+                        (above.boards[origin.board()].supply, &entries[origin.entry()]);
+                    supply.counters = supply.counters.wrapping_sub(entry.expense);
+                    for value in
+                        free_outputs.iter().map(|&output| entry.outputs[usize::from(output % 8)])
+                    {
+                        // Nothing will close a free face, so half of its expense comes back.
+                        supply.counters = supply.counters.wrapping_add(ledger.unit(value));
+                        supply.odd ^= 1 << (value % 64);
+                    }
+                    (self.origins[kept % MOST_BOARDS], self.boards[kept % MOST_BOARDS].supply) =
+                        (origin, supply);
+                    let is_covered =
+                        free_outputs.is_empty() || supply.odd.count_ones() <= free_faces_left;
+                    kept += usize::from(guards.are_intact(supply.counters) & is_covered);
+                }
+                kept
+            },
+        )
     }
 
-    /// Thins out fresh agendas. `keep` sees each choice in order.
-    #[inline(always)]
-    pub fn keep_choices(&mut self, mut keep: impl FnMut(usize) -> bool) {
-        let (mut len, mut pending) = (0, 0);
-        for index in 0..self.len {
-            let mut agenda = self.agendas[index];
-            let mut unseen = agenda.untried;
-            while unseen != 0 {
-                let bit = unseen.trailing_zeros();
-                unseen &= unseen - 1;
-                let is_dropped = !keep(usize::from(agenda.first_choice) + bit as usize);
-                agenda.untried ^= u64::from(is_dropped) << bit;
+    /// Thins out fresh agendas. `keep` sees each move in order.
+    pub fn keep_moves(&mut self, mut keep: impl FnMut(Move) -> bool) {
+        self.thin_out(|mut unseen, _| {
+            let mut kept = 0;
+            while unseen.untried() != 0 {
+                let (first, rest) = unseen.split_first();
+                kept |= select_unpredictable(keep(first), unseen.untried() ^ rest.untried(), 0);
+                unseen = rest;
             }
-            self.agendas[len] = agenda;
-            len += usize::from(agenda.untried != 0);
-            pending += agenda.untried.count_ones() as usize;
+            kept
+        });
+    }
+
+    /// Leaves on each fresh agenda only the moves whose bits `kept` returns.
+    #[inline(always)]
+    fn thin_out(&mut self, mut kept: impl FnMut(Agenda, &State) -> u32) {
+        let mut tally = Tally::default();
+        for index in 0..self.len.min(MOST_AGENDAS) {
+            let agenda = self.agendas[index];
+            let dropped = !kept(agenda, &self.boards[agenda.first().board()]);
+            tally.push(&mut self.agendas, Agenda(agenda.0 & !u64::from(dropped)));
         }
-        (self.len, self.next, self.pending) = (len, 0, pending);
+        (self.len, self.pending) = (tally.agendas, tally.moves);
     }
 }
+
+/// Tells the compiler that a branch is seldom taken, so that the other keeps the registers.
+#[cold]
+fn rarely() {}

@@ -1,168 +1,167 @@
-//! The backtracker for boards whose pieces fit fixed-width masks.
+//! The backtracker for boards whose pieces fit a mask.
 //!
-//! It goes depth first, but a batch of boards at a time. Batches keep their order, so solutions
-//! come in the same order whatever their size.
+//! It lays a block of up to four cells at a time, from tables of all the ways to fill one. It goes
+//! depth first, but a batch of boards at a time. Batches keep their order, so solutions come in
+//! the same order whatever their size.
 
+pub mod blocks;
+mod few;
+mod filling;
 mod level;
+mod pieces;
 pub mod program;
-mod supply;
-mod tables;
+mod shape;
+mod table;
 
-use level::{CAPACITY, Level};
-use program::Program;
-use tables::{Packing, Tables};
+use level::{Level, MOST_AGENDAS, MOST_BOARDS, Move};
+use pieces::Pieces;
+use program::{Instruction, Program};
+use table::Table;
 
-use super::engine::{Engine, Event};
+use super::engine::{Engine, Event, Explorer};
+use super::supply::Ledger;
 use super::symmetry::Rule;
 use crate::puzzle::{Piece, turned};
 use crate::random::Random;
-use crate::search::{Arena, Cpu, Faces, Rank, Stock, Stop, Tuning};
+use crate::search::{Arena, Cpu, Faces, Stock, Stop, Tuning};
 
-/// The widest mask, in bits.
-const MOST_CHOICES: usize = 512;
-
-/// The levels of each width. They outlive a problem: clearing them would cost more than solving it.
+/// One thread's levels. They outlive a problem: clearing them would cost more than solving it.
 #[derive(Default)]
-pub struct Levels {
-    one_word: Vec<Level<1, 16>>,
-    two_words: Vec<Level<2, 16>>,
-    four_words: Vec<Level<4, 16>>,
-    long_frontier: Vec<Level<4, 32>>,
-    eight_words: Vec<Level<8, 32>>,
-}
+pub struct Levels(Vec<Level>);
 
-/// What a batch engine is built from.
+/// All that a batch reads: a program, and its tables for one problem.
 #[derive(Clone, Copy)]
-pub struct Blueprint<'a, const S: usize> {
-    pub stock: &'a Stock<'a, S>,
-    pub program: Program<'a>,
-    pub rule: Rule,
-    pub tuning: &'a Tuning,
-}
-
-impl<'a, const S: usize> Blueprint<'a, S> {
-    pub fn fits(&self, arena: &Arena) -> Result<bool, Stop> {
-        Ok(self.program.slots <= 32 && Packing::new(self.stock, arena)?.is_some())
-    }
-
-    /// The narrowest engine that holds the problem, if one does.
-    #[inline(always)]
-    pub fn build(
-        self,
-        levels: &'a mut Levels,
-        arena: &'a Arena,
-    ) -> Result<Option<&'a mut dyn Engine<S>>, Stop> {
-        let Some(packing) = Packing::new(self.stock, arena)? else { return Ok(None) };
-        match (packing.words, self.program.slots) {
-            (..=1, ..=16) => self.build_on(&mut levels.one_word, packing, arena).map(Some),
-            (..=2, ..=16) => self.build_on(&mut levels.two_words, packing, arena).map(Some),
-            (..=4, ..=16) => self.build_on(&mut levels.four_words, packing, arena).map(Some),
-            (..=4, ..=32) => self.build_on(&mut levels.long_frontier, packing, arena).map(Some),
-            (_, ..=32) => self.build_on(&mut levels.eight_words, packing, arena).map(Some),
-            _ => Ok(None),
-        }
-    }
-
-    #[inline(always)]
-    fn build_on<const W: usize, const SLOTS: usize>(
-        self,
-        levels: &'a mut Vec<Level<W, SLOTS>>,
-        packing: Packing,
-        arena: &'a Arena,
-    ) -> Result<&'a mut dyn Engine<S>, Stop> {
-        let Self { stock, program, rule, tuning: &Tuning { cpu, pruning, .. } } = self;
-        let depths = program.instructions.len() + 1;
-        if levels.len() < depths {
-            levels.try_reserve_exact(depths - levels.len()).map_err(|_| Stop::Memory)?;
-            levels.resize_with(depths, Level::default);
-        }
-        let tables = Tables::new(stock, program, packing, (rule, pruning), arena)?;
-        let levels = &mut levels[..depths];
-        Ok(arena.keep(Batch { stock, program, tables, levels, cpu, depth: 0, nodes: 0 })?)
-    }
-}
-
-struct Batch<'a, const S: usize, const W: usize, const SLOTS: usize> {
-    stock: &'a Stock<'a, S>,
+pub struct Tables<'a> {
     program: Program<'a>,
-    tables: Tables<'a, W>,
-    levels: &'a mut [Level<W, SLOTS>],
+    by_shape: &'a [Table<'a>],
+    pieces: Pieces<'a>,
+    ledger: Option<&'a Ledger>,
     cpu: Cpu,
-    /// The deepest level with agendas.
-    depth: usize,
+}
+
+impl<'a> Tables<'a> {
+    /// Fails if a table would be too large.
+    pub fn new<const S: usize>(
+        stock: &Stock<S>,
+        program: Program<'a>,
+        rule: Rule,
+        &Tuning { cpu, pruning, .. }: &Tuning,
+        arena: &'a Arena,
+    ) -> Result<Option<Self>, Stop> {
+        cpu.run(
+            #[inline(always)]
+            |_| {
+                let pieces = Pieces::new(stock, rule, arena)?;
+                let mut ledger = None;
+                if pruning.supply && Ledger::suits(stock) {
+                    let watching = arena.keep(Ledger::BLANK)?;
+                    watching.watch(stock);
+                    ledger = Some(&*watching);
+                }
+                let by_shape = arena.filled(program.shapes.len(), Table::default())?;
+                for (table, shape) in by_shape.iter_mut().zip(program.shapes) {
+                    let Some(built) = Table::new::<S>(shape, &pieces, ledger, arena)? else {
+                        return Ok(None);
+                    };
+                    *table = built;
+                }
+                Ok(Some(Self { program, by_shape, pieces, ledger, cpu }))
+            },
+        )
+    }
+
+    /// The depths at which boards are stored, and so counted as nodes.
+    pub fn block_ends(&self) -> impl Iterator<Item = usize> {
+        self.program.instructions.iter().map(|block| block.depth + block.cells.len())
+    }
+
+    #[inline(always)]
+    fn of(&self, block: &Instruction) -> &Table<'a> {
+        &self.by_shape[usize::from(block.shape)]
+    }
+
+    /// The faces that a move gives a cell of its block, from the cell's lead side on.
+    #[inline]
+    fn faces<const S: usize>(&self, block: &Instruction, origin: Move, cell: usize) -> Faces<S> {
+        let faces = self.pieces.choices[self.of(block).choice(origin.entry(), cell)].ranks();
+        turned(faces, self.program.shapes[usize::from(block.shape)].anchor(cell))
+    }
+}
+
+pub struct Batch<'a, const S: usize> {
+    stock: &'a Stock<'a, S>,
+    tables: &'a Tables<'a>,
+    /// By block, and one more for the full boards.
+    levels: &'a mut [Level],
+    /// The deepest block with agendas.
+    block: usize,
     nodes: u64,
 }
 
-impl<const S: usize, const W: usize, const SLOTS: usize> Batch<'_, S, W, SLOTS> {
-    #[inline(always)]
-    fn search(&mut self, until: u64) -> Event {
+impl<'a, const S: usize> Batch<'a, S> {
+    #[inline]
+    pub fn new(
+        stock: &'a Stock<S>,
+        tables: &'a Tables,
+        Levels(levels): &'a mut Levels,
+    ) -> Result<Self, Stop> {
+        let needed = tables.program.instructions.len() + 1;
+        if levels.len() < needed {
+            levels.try_reserve_exact(needed - levels.len()).map_err(|_| Stop::Memory)?;
+            levels.resize_with(needed, Level::default);
+        }
+        Ok(Self { stock, tables, levels: &mut levels[..needed], block: 0, nodes: 0 })
+    }
+
+    /// How many moves the next level has room for, with the agendas that they may bring.
+    #[inline]
+    fn room_below(&self) -> usize {
+        let next = self.tables.program.instructions.get(self.block + 1);
+        match next.map_or(1, |next| self.tables.of(next).most_chunks) {
+            chunks if chunks * MOST_BOARDS <= MOST_AGENDAS => MOST_BOARDS,
+            chunks => MOST_AGENDAS / chunks,
+        }
+    }
+
+    /// Makes `count` moves and goes down to the new boards. Returns how many of them are full.
+    #[inline]
+    fn descend(&mut self, count: usize) -> usize {
+        let (tables, blocks) = (self.tables, self.tables.program.instructions);
+        let [level, below, ..] = &mut self.levels[self.block..] else { unreachable!() };
+        let boards = level.lay(count, &blocks[self.block], below, tables);
+        self.nodes += count as u64;
+        let Some(next) = blocks.get(self.block + 1) else { return boards };
+        self.block += 1;
+        below.list_moves(boards, next, tables);
+        0
+    }
+}
+
+impl<const S: usize> Engine<S> for Batch<'_, S> {
+    fn restart(&mut self) {
+        self.levels[0].start(self.tables);
+        (self.block, self.nodes) = (0, 0);
+    }
+
+    fn run(&mut self, until: u64) -> Event {
         loop {
-            while self.levels[self.depth].pending == 0 {
-                if self.depth == 0 {
+            while self.levels[self.block].pending == 0 {
+                if self.block == 0 {
                     return Event::Exhausted;
                 }
-                self.depth -= 1;
+                self.block -= 1;
             }
             if self.nodes >= until {
                 return Event::Paused;
             }
             // Batches start small, since an easy problem is solved by its first few boards.
-            let most = (self.nodes as usize / 8).clamp(32, CAPACITY);
-            let [level, below, ..] = &mut self.levels[self.depth..] else { unreachable!() };
-            let count = level.pending.min(most);
-            let step = &self.program.instructions[self.depth];
-            let boards = level.lay::<S>(count, step, below, &self.tables);
-            self.nodes += count as u64;
-            match self.program.instructions.get(self.depth + 1) {
-                _ if boards == 0 => {}
-                None => return Event::Solutions(boards),
-                Some(next) => {
-                    self.depth += 1;
-                    below.list_choices(boards, next, self.depth, &self.tables);
-                }
+            let patience = 32 + self.nodes as usize / 8;
+            let full =
+                self.descend(self.levels[self.block].pending.min(self.room_below()).min(patience));
+            if full > 0 {
+                return Event::Solutions(full);
             }
         }
-    }
-
-    /// Lays all that is left of the deepest level's agendas, unless that would fill the board.
-    fn descend(&mut self) -> bool {
-        let Some(next) = self.program.instructions.get(self.depth + 1) else { return false };
-        let [level, below, ..] = &mut self.levels[self.depth..] else { unreachable!() };
-        let step = &self.program.instructions[self.depth];
-        self.nodes += level.pending as u64;
-        self.depth += 1;
-        self.cpu.run(
-            #[inline(always)]
-            || {
-                let boards = level.lay::<S>(level.pending, step, below, &self.tables);
-                below.list_choices(boards, next, self.depth, &self.tables);
-            },
-        );
-        true
-    }
-}
-
-fn faces_of<const S: usize, const W: usize>(tables: &Tables<W>, choice: usize) -> Faces<S> {
-    let choice = tables.choices.as_flattened()[choice];
-    std::array::from_fn(|side| Rank::from(choice[side]))
-}
-
-impl<const S: usize, const W: usize, const SLOTS: usize> Engine<S> for Batch<'_, S, W, SLOTS> {
-    fn start(&mut self, prefix: &[Faces<S>]) {
-        self.depth = 0;
-        self.levels[0].list_first_choices(&self.tables);
-        for &faces in prefix {
-            self.levels[self.depth].keep_choices(|choice| faces_of(&self.tables, choice) == faces);
-            self.descend();
-        }
-        self.nodes = 0;
-    }
-
-    fn run(&mut self, until: u64) -> Event {
-        self.cpu.run(
-            #[inline(always)]
-            || self.search(until),
-        )
     }
 
     fn nodes(&self) -> u64 {
@@ -172,35 +171,53 @@ impl<const S: usize, const W: usize, const SLOTS: usize> Engine<S> for Batch<'_,
     fn write(&self, solution: usize, tiling: &mut Vec<Piece<S>>) {
         self.stock.start_tiling(tiling);
         let mut board = solution;
-        for (step, level) in self.program.instructions.iter().zip(&self.levels[1..]).rev() {
-            let state = &level.states[board];
-            let faces = faces_of(&self.tables, usize::from(state.choice));
-            tiling[step.cell as usize] = self.stock.piece(turned(faces, usize::from(step.lead)));
-            board = usize::from(state.parent);
+        for (block, level) in self.tables.program.instructions.iter().zip(&self.levels[1..]).rev() {
+            let origin = level.origins[board];
+            for (index, &(cell, lead)) in block.cells.iter().enumerate() {
+                let faces = turned(self.tables.faces(block, origin, index), lead.into());
+                tiling[cell as usize] = self.stock.piece(faces);
+            }
+            board = origin.board();
         }
+    }
+}
+
+impl<const S: usize> Explorer<S> for Batch<'_, S> {
+    fn start(&mut self, prefix: &[Faces<S>]) {
+        let (tables, blocks) = (self.tables, self.tables.program.instructions);
+        self.restart();
+        for block in blocks.iter().take_while(|block| block.depth < prefix.len()) {
+            if block.depth > 0 {
+                self.descend(self.levels[self.block].pending);
+            }
+            let wanted = prefix[block.depth..].iter().take(block.cells.len()).enumerate();
+            self.levels[self.block].keep_moves(|origin| {
+                wanted.clone().all(|(cell, &faces)| tables.faces(block, origin, cell) == faces)
+            });
+        }
+        self.nodes = 0;
     }
 
     /// Follows a whole batch of paths, thinned out evenly wherever they outgrow a level.
     fn probe(&mut self, random: &mut Random, widths: &mut [f64]) {
-        self.start(&[]);
+        self.restart();
         let mut weight = 1.0;
-        for width in widths {
-            let level = &mut self.levels[self.depth];
+        for end in self.tables.block_ends() {
+            let room = self.room_below();
+            let level = &mut self.levels[self.block];
             let pending = level.pending;
-            *width += weight * pending as f64;
-            if pending > CAPACITY {
-                weight *= pending as f64 / CAPACITY as f64;
+            widths[end - 1] += weight * pending as f64;
+            if pending > room {
+                weight *= pending as f64 / room as f64;
                 let mut credit = random.below(pending);
-                level.keep_choices(|_| {
-                    credit += CAPACITY;
+                level.keep_moves(|_| {
+                    credit += room;
                     let is_kept = credit >= pending;
                     credit -= pending * usize::from(is_kept);
                     is_kept
                 });
             }
-            if pending == 0 || !self.descend() {
-                return;
-            }
+            self.descend(pending.min(room));
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use queue::{Cut, Queue};
 
-use super::engine::Engine;
+use super::engine::Explorer;
 use super::{Census, Levels, Profile, Tree, Visitor};
 use crate::puzzle::{Bookmark, Piece};
 use crate::search::{
@@ -58,8 +58,9 @@ impl<'a, const S: usize> Sweep<'a, S> {
             }
             _ => 0,
         };
-        let parts_depth =
-            |profile: &Profile| profile.depth_with(profile.nodes() / tuning.part_nodes as f64);
+        let parts_depth = |profile: &Profile| {
+            profile.depth_with(profile.nodes_in(tree) / tuning.part_nodes as f64)
+        };
         let depth = profile.map_or(stock.empty_cells, parts_depth).max(shard_depth);
         let stride = (tuning.part_nodes / 16).max(depth as u64);
         let cut = Cut { depth, shard: long.shard, shard_depth, stride };
@@ -80,7 +81,7 @@ impl<'a, const S: usize> Sweep<'a, S> {
             cores: limits.cores,
             watch: long.watch,
             shard_depth,
-            expected_nodes: profile.map(|profile| profile.nodes() / long.shard.count as f64),
+            expected_nodes: profile.map(|profile| profile.nodes_in(tree) / long.shard.count as f64),
             round: long.resume.map_or(0, |bookmark| bookmark.round),
             shared: Mutex::new(Shared { queue, first_ticket: u64::MAX, first_tiling }),
             has_room: Condvar::new(),
@@ -133,7 +134,7 @@ impl<'a, const S: usize> Sweep<'a, S> {
 
     fn work(
         &self,
-        engine: &mut dyn Engine<S>,
+        engine: &mut dyn Explorer<S>,
         tiling: &mut Vec<Piece<S>>,
         mut visitor: Option<&mut Visitor<S>>,
     ) {

@@ -1,0 +1,182 @@
+//! The backtracker for empty pyramids of up to four rows, where set-up is half of the work.
+//!
+//! Every turn of every piece is a bit of one word, so the choices for a cell are three lookups
+//! and three ANDs. Like `batch`, it goes depth first a batch at a time, without a branch.
+
+mod program;
+mod tables;
+
+use std::hint::select_unpredictable;
+
+pub use program::Program;
+use tables::{StepTables, Tables};
+
+use super::engine::{Engine, Event};
+use super::supply::Ledger;
+use super::symmetry::Rule;
+use crate::puzzle::{Piece, turned};
+use crate::search::{Cpu, Rank, Stock};
+
+static FIRST: std::sync::LazyLock<usize> =
+    std::sync::LazyLock::new(|| crate::search::knob("FIRST", 12));
+pub const MOST_CELLS: usize = 16;
+
+/// Larger batches would waste work on a problem that is solved early.
+const BOARDS: usize = 32;
+
+/// One thread's tables and levels. They outlive a problem, and are never cleared.
+#[derive(Default)]
+pub struct Memory {
+    tables: Tables,
+    levels: Vec<Level>,
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+struct State {
+    /// By depth: the choice laid.
+    path: [u8; MOST_CELLS],
+    free: u64,
+    counters: u64,
+}
+
+/// The boards of one depth that have choices left to try.
+#[derive(Clone)]
+struct Level {
+    boards: [State; BOARDS],
+    untried: [u64; BOARDS + 1],
+    len: usize,
+    next: usize,
+}
+
+pub struct Pocket<'a, const S: usize> {
+    stock: &'a Stock<'a, S>,
+    program: &'a Program,
+    memory: &'a mut Memory,
+    ledger: &'a Ledger,
+    cpu: Cpu,
+    depth: usize,
+    nodes: u64,
+    first_room: usize,
+}
+
+impl<'a, const S: usize> Pocket<'a, S> {
+    #[inline]
+    pub fn new(
+        stock: &'a Stock<S>,
+        program: &'a Program,
+        rule: Rule,
+        ledger: &'a Ledger,
+        memory: &'a mut Memory,
+        cpu: Cpu,
+    ) -> Self {
+        if memory.levels.is_empty() {
+            let level = Level {
+                boards: [State::default(); BOARDS],
+                untried: [0; BOARDS + 1],
+                len: 0,
+                next: 0,
+            };
+            memory.levels.resize(MOST_CELLS + 1, level);
+        }
+        cpu.run(
+            #[inline(always)]
+            |_| memory.tables.fill(stock, program, rule, ledger),
+        );
+        Self { stock, program, memory, ledger, cpu, depth: 0, nodes: 0, first_room: *FIRST }
+    }
+
+    /// Tries choices at the current depth until the level below is full, or none is left.
+    #[inline(always)]
+    fn fill_level_below(&mut self) {
+        let Memory { tables, levels } = &mut *self.memory;
+        let [level, below, ..] = &mut levels[self.depth..] else { unreachable!() };
+        let step = &self.program.instructions[self.depth];
+        let StepTables { toggles, expenses, by_last, by_earlier } = &tables.steps[self.depth];
+        let earlier = step.by_earlier.map(|(_, depth)| depth % MOST_CELLS);
+        let (guards, free_faces_left) = (self.ledger.guards, step.free_faces_left);
+        let room = (self.first_room + self.nodes as usize / 16).min(BOARDS);
+        let (depth, boards) = (self.depth % MOST_CELLS, level.len.min(BOARDS));
+        let (mut next, mut len, mut nodes) = (level.next, 0, self.nodes);
+        let mut untried = level.untried[next];
+        while next < boards && len < room {
+            let (parent, choice) = (&level.boards[next], untried.trailing_zeros() as usize % 64);
+            let free = parent.free ^ toggles[choice];
+            let counters = parent.counters.wrapping_sub(expenses[choice]);
+            let mut choices = free & by_last[choice];
+            for (table, depth) in by_earlier.iter().zip(earlier) {
+                choices &= table[usize::from(parent.path[depth] % 64)];
+            }
+            choices = select_unpredictable(guards.are_intact(counters), choices, 0);
+            choices =
+                select_unpredictable(guards.odd_counters(counters) <= free_faces_left, choices, 0);
+
+            below.boards[len] = State { path: parent.path, free, counters };
+            below.boards[len].path[depth] = choice as u8;
+            below.untried[len] = choices;
+            len += usize::from(choices != 0);
+
+            let rest = untried & untried.wrapping_sub(1);
+            untried = select_unpredictable(rest == 0, level.untried[next + 1], rest);
+            next += usize::from(rest == 0);
+            nodes += 1;
+        }
+        level.untried[next] = untried;
+        (level.next, below.len, below.next, self.nodes) = (next, len, 0, nodes);
+    }
+
+    #[inline(always)]
+    fn search(&mut self, until: u64) -> Event {
+        loop {
+            while self.memory.levels[self.depth].next == self.memory.levels[self.depth].len {
+                if self.depth == 0 {
+                    return Event::Exhausted;
+                }
+                self.depth -= 1;
+            }
+            if self.nodes >= until {
+                return Event::Paused;
+            }
+            self.fill_level_below();
+            if self.depth + 1 == self.program.instructions.len() {
+                match self.memory.levels[self.depth + 1].len {
+                    0 => continue,
+                    full => return Event::Solutions(full),
+                }
+            }
+            self.depth += 1;
+        }
+    }
+}
+
+impl<const S: usize> Engine<S> for Pocket<'_, S> {
+    fn restart(&mut self) {
+        let Memory { tables, levels } = &mut *self.memory;
+        let (root, free) = (&mut levels[0], tables.initially_free);
+        root.boards[0] =
+            State { path: [0; MOST_CELLS], free, counters: self.ledger.initial.counters };
+        root.untried[0] = free & tables.allowed_first;
+        (root.len, root.next, self.depth, self.nodes) = (1, 0, 0, 0);
+    }
+
+    fn run(&mut self, until: u64) -> Event {
+        self.cpu.run(
+            #[inline(always)]
+            |_| self.search(until),
+        )
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn write(&self, solution: usize, tiling: &mut Vec<Piece<S>>) {
+        self.stock.start_tiling(tiling);
+        let path = self.memory.levels[self.program.instructions.len()].boards[solution].path;
+        for (step, choice) in self.program.instructions.iter().zip(path) {
+            let faces = turned(self.memory.tables.faces[usize::from(choice)], step.lead.into());
+            tiling[step.cell as usize] =
+                self.stock.piece(std::array::from_fn(|side| Rank::from(faces[side % 3])));
+        }
+    }
+}
