@@ -36,13 +36,24 @@ impl Solver {
         let (arena, Workspace { scratch, levels, .. }) = (&self.arena, &mut self.workspace);
         let stock = &Stock::new(puzzle, arena)?;
         let context = Context { stock, limits, alarm, tuning: &self.tuning, arena };
-        let (mut tree, _) = exact::survey(&context, true, levels, scratch)?;
-        let cell_by_cell =
-            Profile::sample(&tree, 0, |_| SAMPLED_NODES / 16, &alarm, (levels, arena))?;
+        let (mut tree, _) =
+            exact::survey(&context, true, exact::MOST_SURVEY_NODES, levels, scratch)?;
+        let cell_by_cell = Profile::sample(
+            &tree,
+            stock.empty_cells,
+            |_| SAMPLED_NODES / 16,
+            &alarm,
+            (levels, arena),
+        )?;
         tree.tune(cell_by_cell.widths, arena)?;
         let slowdown = if tree.is_batched() { 1 } else { 4 };
-        let profile =
-            Profile::sample(&tree, 0, |_| SAMPLED_NODES / slowdown, &alarm, (levels, arena))?;
+        let profile = Profile::sample(
+            &tree,
+            stock.empty_cells,
+            |_| SAMPLED_NODES / slowdown,
+            &alarm,
+            (levels, arena),
+        )?;
         let seconds =
             profile.nodes() * tree.seconds_per_node(TIMED_NODES / slowdown, levels, arena)?;
         let (solutions, basis) = match profile.solutions(&tree) {

@@ -40,16 +40,6 @@ use tuning::Tuning;
 
 use crate::puzzle::{Piece, Puzzle};
 
-pub fn knob(name: &str, default: usize) -> usize {
-    static ALL: std::sync::OnceLock<Vec<(String, usize)>> = std::sync::OnceLock::new();
-    let all = ALL.get_or_init(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    all.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
-}
-
 /// One worker's memory, kept from problem to problem.
 #[derive(Default)]
 pub struct Solver {

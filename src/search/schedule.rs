@@ -1,6 +1,6 @@
 //! Which search runs when. Work is counted in nodes, so a run repeats exactly.
 
-use super::exact::{self, Census, Levels, Profile, Programs, Sweep, Tree, Visitor};
+use super::exact::{self, Census, Glance, Habits, Levels, Profile, Sweep, Tree, Visitor};
 use super::finders::{self, Effort};
 use super::plan::odds::Odds;
 use super::{
@@ -31,7 +31,7 @@ impl<const S: usize> Context<'_, S> {
 pub struct Workspace {
     pub scratch: Arena,
     pub levels: Levels,
-    pub programs: Programs,
+    pub habits: Habits,
     pub stats: Stats,
 }
 
@@ -71,8 +71,8 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
 
     /// The finders and the exact search alternate on doubling budgets, so neither can starve.
     fn take_turns(&mut self) -> Result<Tally, Stop> {
-        let first_round = self.long.resume.map_or(0, |bookmark| bookmark.round);
-        if self.finders_succeed(first_round)? {
+        // A bookmark is made after its round's finders have failed.
+        if self.long.resume.is_none() && self.finders_succeed(0)? {
             return Ok(Tally { solutions: 1, end: End::Enough });
         }
         let (mut sweep, share) = self.prepare_sweep()?;
@@ -101,9 +101,10 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
 
     #[inline]
     fn glance(&mut self, visitor: Option<&mut Visitor<S>>) -> Result<Tally, Stop> {
-        let Workspace { levels, programs, stats, .. } = self.workspace;
+        let Workspace { levels, habits, stats, .. } = self.workspace;
         let (tally, nodes) =
-            exact::glance(&self.context, &self.census, (programs, levels), self.tiling, visitor)?;
+            Glance { context: &self.context, census: &self.census, tiling: self.tiling, visitor }
+                .take(habits, levels)?;
         *stats = Stats { nodes, method: Method::Exact };
         Ok(tally)
     }
@@ -141,34 +142,49 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
     /// The sweep, and how many nodes it deserves for each of the finders'.
     fn prepare_sweep(&mut self) -> Result<(Sweep<'a, S>, f64), Stop> {
         let Context { stock, tuning, arena, alarm, .. } = self.context;
+        let is_side_show = self.census.wants_one && self.long.shard == Shard::WHOLE;
+        let most_nodes = self.most_nodes_to_prepare();
         let Workspace { scratch, levels, stats, .. } = self.workspace;
         let mut tree = match self.long.resume {
             Some(bookmark) => {
                 Tree::along(&bookmark.route, self.census.puzzle, stock, tuning, arena)?
             }
             None => {
-                let (tree, nodes) =
-                    exact::survey(&self.context, !self.census.wants_one, levels, scratch)?;
+                let (tree, nodes) = exact::survey(
+                    &self.context,
+                    !self.census.wants_one,
+                    most_nodes,
+                    levels,
+                    scratch,
+                )?;
                 stats.nodes += nodes;
                 tree
             }
         };
-        let is_side_show = self.census.wants_one && self.long.shard == Shard::WHOLE;
         if is_side_show && !tree.is_batched() {
             let sweep = Sweep::new(&self.context, arena.keep(tree)?, None, self.census, self.long)?;
-            return Ok((sweep, 1.0 / 8.0));
+            return Ok((sweep, 1.0 / 16.0));
         }
-        let budget = |nodes: f64| (nodes / 8192.0).clamp(4e3, 4e6) as u64;
-        let profile = Profile::sample(&tree, 0, budget, &alarm, (levels, arena))?;
+        let budget = |nodes: f64| ((nodes / 8192.0) as u64).min(most_nodes / 4).max(1 << 12);
+        let profile = Profile::sample(&tree, stock.empty_cells, budget, &alarm, (levels, arena))?;
         stats.nodes += profile.spent;
         let solutions = numeric::exp(Odds::of(stock, arena)?.ln_solutions(stock));
-        let parts = self.long.shard.count as f64;
-        tree.tune(profile.scaled(1.0 / parts, arena)?, arena)?;
+        tree.tune(profile.widths, arena)?;
         let share = exact_share(profile.nodes(), solutions);
         Ok((
             Sweep::new(&self.context, arena.keep(tree)?, Some(&profile), self.census, self.long)?,
             share,
         ))
+    }
+
+    /// Shards must all choose the same tree, so their own limits cannot count.
+    fn most_nodes_to_prepare(&self) -> u64 {
+        if self.long.shard != Shard::WHOLE {
+            return exact::MOST_SURVEY_NODES;
+        }
+        let wanted =
+            if self.census.wants_one { self.round_nodes(0) } else { exact::MOST_SURVEY_NODES };
+        wanted.min(self.context.limits.nodes / 16)
     }
 
     fn round_nodes(&self, round: u32) -> u64 {
@@ -183,10 +199,11 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
 
 /// Finders need many solutions to hit one, and the exact search a tree that it can get through.
 fn exact_share(tree_nodes: f64, solutions: f64) -> f64 {
-    let is_in_reach = tree_nodes / (1.0 + solutions) < 1e11;
-    match (is_in_reach, solutions < 1e3) {
-        (true, true) => 256.0,
-        (true, false) | (false, true) => 16.0,
-        (false, false) => 1.0,
+    let has_few_solutions = solutions < 1e4;
+    match tree_nodes / (1.0 + solutions) {
+        ..1e12 if has_few_solutions => 32.0,
+        _ if has_few_solutions => 4.0,
+        ..1e9 => 2.0,
+        _ => 0.25,
     }
 }

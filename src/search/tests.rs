@@ -35,8 +35,8 @@ fn solvers() -> Vec<Solver> {
         Tuning { pruning: Pruning { supply: false, neighbours: false }, ..usual },
         hurried,
         Tuning { batches: false, ..hurried },
-        Tuning { least_boards: 1e9, ..usual },
-        Tuning { least_boards: 1e9, ..hurried },
+        Tuning { largest_blocks: true, ..usual },
+        Tuning { largest_blocks: true, ..hurried },
     ];
     tunings.map(|tuning| Solver { tuning, ..Solver::default() }).into()
 }

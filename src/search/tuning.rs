@@ -9,8 +9,8 @@ pub struct Tuning {
     pub pruning: Pruning,
     /// Whether the batch engine is used where it fits.
     pub batches: bool,
-    /// Blocks are chosen as if each had at least this many boards to serve.
-    pub least_boards: f64,
+    /// Whether blocks are as large as they can be, even where their tables cost more than they save.
+    pub largest_blocks: bool,
     /// The budget of the first, short search.
     pub glance_nodes: u64,
     /// The finders' budget in the first round, beside a few nodes for each cell.
@@ -23,12 +23,9 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             cpu: Cpu::detect(),
-            pruning: Pruning {
-                supply: super::knob("SUPPLY", 1) > 0,
-                neighbours: super::knob("NEIGHBOURS", 1) > 0,
-            },
-            batches: super::knob("BATCHES", 1) > 0,
-            least_boards: 1.0,
+            pruning: Pruning { supply: true, neighbours: true },
+            batches: true,
+            largest_blocks: false,
             glance_nodes: 1 << 16,
             round_nodes: 1 << 18,
             part_nodes: 1 << 17,

@@ -1,15 +1,16 @@
 //! The exact search: the only one that can exhaust a puzzle.
 //!
-//! A [`Tree`] is a plan and a symmetry rule. Two engines search it: `batch` when the pieces fit
-//! fixed-width masks, `walk` otherwise. Short searches run on one engine ([`glance`]). For long
-//! ones, [`survey`] picks the tree by sampling, and a [`Sweep`] cuts it into parts that threads,
-//! shards and checkpoints can share.
+//! A [`Tree`] is a plan and a symmetry rule. Three engines search one: `pocket` for the smallest
+//! pyramids, `batch` when the pieces fit a mask, `walk` at any size. A short search is a
+//! [`Glance`]. For a long one, [`survey`] picks the tree by sampling, and a [`Sweep`] cuts it into
+//! parts that threads, shards and checkpoints can share.
 
 mod batch;
 mod census;
 mod engine;
 mod glance;
 mod pocket;
+mod programs;
 mod sample;
 mod supply;
 mod survey;
@@ -19,9 +20,9 @@ mod walk;
 
 pub use batch::Levels;
 pub use census::{Census, Visitor};
-pub use glance::{Programs, glance};
+pub use glance::{Glance, Habits};
 pub use sample::{COUNTLESS, Profile};
-pub use survey::survey;
+pub use survey::{MOST_SURVEY_NODES, survey};
 pub use sweep::Sweep;
 pub use walk::is_dead_end;
 
@@ -75,11 +76,7 @@ impl<'a, const S: usize> Tree<'a, S> {
     /// Groups the cells into the blocks that suit a search meeting `widths[depth]` boards.
     pub fn tune(&mut self, widths: &[f64], arena: &'a Arena) -> Result<(), Stop> {
         if self.is_batched() {
-            let ends = self.cutting(widths, arena)?.ends;
-            if crate::search::knob("SHOW", 0) > 0 {
-                eprintln!("{ends:?} {:?}", widths.iter().map(|w| *w as u64).collect::<Vec<_>>());
-            }
-            self.cut_at(ends, arena)?;
+            self.cut_at(self.cutting(widths, arena)?.ends, arena)?;
         }
         Ok(())
     }

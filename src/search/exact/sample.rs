@@ -18,17 +18,17 @@ pub struct Profile<'a> {
 }
 
 impl<'a> Profile<'a> {
-    /// Dives at least once, and again until `budget`, given the size estimated so far, is spent.
+    /// Dives to depth `horizon` at least once, and again until `budget`, given the size estimated so far, is spent.
     pub fn sample<const S: usize>(
         tree: &Tree<S>,
-        seed: u64,
+        horizon: usize,
         budget: impl Fn(f64) -> u64,
         alarm: &Alarm,
         (levels, arena): (&mut Levels, &'a Arena),
     ) -> Result<Self, Stop> {
-        let widths = arena.filled(tree.plan.steps.len(), 0.0)?;
+        let widths = arena.filled(horizon, 0.0)?;
         let engine = tree.engine(levels, arena)?;
-        let mut random = Random::new(seed);
+        let mut random = Random::new(budget(0.0));
         let (mut dives, mut spent) = (0.0, 0);
         while dives == 0.0 || spent < budget(widths.iter().sum::<f64>() / dives) {
             alarm.check()?;
@@ -48,11 +48,6 @@ impl<'a> Profile<'a> {
     pub fn nodes_in<const S: usize>(&self, tree: &Tree<S>) -> f64 {
         let in_blocks = |tables: Tables| tables.block_ends().map(|end| self.widths[end - 1]).sum();
         tree.tables.map_or(self.nodes(), in_blocks)
-    }
-
-    /// The widths that a search will meet if it covers only this share of the tree.
-    pub fn scaled<'w>(&self, share: f64, arena: &'w Arena) -> Result<&'w [f64], Stop> {
-        Ok(arena.filled_with(self.widths.len(), |depth| self.widths[depth] * share)?)
     }
 
     /// The solutions, each with its turns. It is 0 when they are too rare for a dive to meet one.

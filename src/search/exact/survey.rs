@@ -1,71 +1,76 @@
 //! Choosing the tree of a long search: candidates are sampled, and the larger half drops out.
 
-use super::glance::plain_plan;
 use super::symmetry::Rule;
 use super::{Levels, Profile, Tree};
 use crate::puzzle::Board;
 use crate::search::plan::odds::Odds;
 use crate::search::plan::{Plan, order};
-use crate::search::{Arena, Context, Stop, knob};
+use crate::search::{Arena, Context, Stop};
 
-/// The share of the expected search that choosing may cost, and its ceiling in nodes.
-const SHARE: f64 = 1.0 / 1024.0;
-const MOST_NODES: f64 = 4e7;
+/// The share of the expected nodes that a contest may cost. Each shard of a search repeats the
+/// survey, so it must stay small.
+const SHARE: f64 = 1.0 / 8192.0;
+
+/// Enough to tell any two trees apart, in under a second.
+pub const MOST_SURVEY_NODES: u64 = 1 << 24;
 
 /// What a node costs without batches, in instructions.
 const WALK_COST: f64 = 500.0;
 
-const MOST_CANDIDATES: usize = 48;
+/// An order that the model finds this many times worse than another is not sampled.
+const HOPELESS: f64 = 2.5;
 
-#[derive(Clone, Copy)]
+/// The planner spends about as long on one draft and one cell as the search on this many nodes.
+const NODES_PER_DRAFT: usize = 50;
+
+const MOST_CANDIDATES: usize = 16;
+
+/// The tree that should be quickest to exhaust, and the nodes spent on choosing it: about
+/// `most_nodes` at most for each of two contests.
+pub fn survey<'a, const S: usize>(
+    context: &Context<'a, S>,
+    is_counting: bool,
+    most_nodes: u64,
+    levels: &mut Levels,
+    scratch: &mut Arena,
+) -> Result<(Tree<'a, S>, u64), Stop> {
+    let Context { stock, tuning, arena, alarm, .. } = *context;
+    let rule = Rule::first_candidate(stock, is_counting);
+    let tree = Tree::new(stock, Plan::plain(stock, arena)?, rule, tuning, arena)?;
+    if stock.empty_cells > order::MOST_CELLS {
+        return Ok((tree, 0));
+    }
+    let first_look =
+        Profile::sample(&tree, stock.empty_cells, |_| 1 << 12, &alarm, (levels, arena))?;
+    let budget = most_nodes.min((first_look.nodes() * SHARE) as u64);
+    let mut contest = Contest { context, levels, scratch, budget, spent: first_look.spent };
+
+    let plain =
+        &*arena.filled_with(stock.empty_cells, |depth| tree.plan.steps[depth].cell as usize)?;
+    let orders = contest.orders(plain, rule)?;
+    let mut best = contest.winner(orders, stock.empty_cells)?;
+    if let Rule::Corner { .. } = rule {
+        // Scans that start from other corner pieces differ in their first rows, and little after.
+        let is_scan = best.order == plain;
+        let mirrored =
+            if is_scan { &*arena.collect(plain.len(), order::scan(stock.board, 1))? } else { &[] };
+        let orders = [best.order, mirrored].into_iter().filter(|order| !order.is_empty());
+        let starts = orders.flat_map(|order| {
+            Rule::corners(stock).map(move |rule| Candidate { order, rule, cost: 0.0 })
+        });
+        let first_rows = 2 * stock.board.rows().min(stock.board.cols());
+        let horizon = if is_scan { first_rows.min(plain.len()) } else { plain.len() };
+        best = contest.winner(arena.collect(MOST_CANDIDATES, starts)?, horizon)?;
+    }
+    Ok((best.tree(context, arena)?, contest.spent))
+}
+
+#[derive(Clone, Copy, Default)]
 struct Candidate<'a> {
     order: &'a [usize],
     rule: Rule,
     /// The sum of its estimates, each weighted by its budget.
-    size: f64,
-}
-
-/// The tree that should be quickest to exhaust, and the nodes spent on choosing it.
-pub fn survey<'a, const S: usize>(
-    context: &Context<'a, S>,
-    is_counting: bool,
-    levels: &mut Levels,
-    scratch: &mut Arena,
-) -> Result<(Tree<'a, S>, u64), Stop> {
-    let Context { stock, tuning, arena, .. } = *context;
-    let rule = Rule::first_candidate(stock, is_counting);
-    let plain = Tree::new(stock, plain_plan(stock, arena)?, rule, tuning, arena)?;
-    if stock.empty_cells > order::MOST_CELLS {
-        return Ok((plain, 0));
-    }
-    let first_look = Profile::sample(&plain, 0, |_| 1 << 12, &context.alarm, (levels, arena))?;
-    let mut spent = first_look.spent;
-    let budget = (first_look.nodes() * SHARE * knob("SHARE", 1) as f64).min(MOST_NODES) as u64;
-    let mut rivals = candidates(context, &plain, budget, is_counting)?;
-    let heats = u64::from(rivals.len().next_power_of_two().ilog2());
-    while rivals.len() > 1 {
-        let each = budget / heats / rivals.len() as u64;
-        for rival in &mut *rivals {
-            context.reset(scratch);
-            let tree = rival.tree(context, scratch)?;
-            let profile =
-                Profile::sample(&tree, spent, |_| each, &context.alarm, (levels, scratch))?;
-            let cost = if tree.is_batched() {
-                tree.cutting(profile.widths, scratch)?.cost
-            } else {
-                profile.nodes() * WALK_COST
-            };
-            rival.size += cost * (each + 1) as f64;
-            spent += profile.spent;
-            if knob("SHOW", 0) > 0 {
-                eprintln!("{:?} {:.3e} {:?}", rival.rule, cost, rival.order);
-            }
-        }
-        rivals.sort_by(|a, b| a.size.total_cmp(&b.size));
-        let half = rivals.len().div_ceil(2);
-        rivals = &mut rivals[..half];
-    }
-    Ok((rivals[0].tree(context, arena)?, spent))
+    cost: f64,
 }
 
 impl Candidate<'_> {
@@ -79,43 +84,85 @@ impl Candidate<'_> {
     }
 }
 
-/// Every order worth trying within `budget`, with every symmetry rule.
-fn candidates<'a, const S: usize>(
-    context: &Context<'a, S>,
-    plain: &Tree<S>,
+struct Contest<'c, 'a, const S: usize> {
+    context: &'c Context<'a, S>,
+    levels: &'c mut Levels,
+    scratch: &'c mut Arena,
     budget: u64,
-    is_counting: bool,
-) -> Result<&'a mut [Candidate<'a>], Stop> {
-    let Context { stock, arena, .. } = *context;
-    let list =
-        arena.filled(MOST_CANDIDATES, Candidate { order: &[], rule: Rule::Kept, size: 0.0 })?;
-    let mut len = 0;
-    let mut enter = |order: &'a [usize]| {
-        if list[..len].iter().all(|other| other.order != order) {
-            for rule in Rule::candidates(stock, is_counting) {
-                list[len] = Candidate { order, rule, size: 0.0 };
-                len += 1;
+    spent: u64,
+}
+
+impl<'a, const S: usize> Contest<'_, 'a, S> {
+    /// The orders worth sampling: the plain one, scans from other corners, and the planner's.
+    fn orders(&mut self, plain: &'a [usize], rule: Rule) -> Result<&'a mut [Candidate<'a>], Stop> {
+        let Context { stock, arena, .. } = *self.context;
+        let odds = Odds::of(stock, arena)?;
+        let mut orders = [plain; MOST_CANDIDATES];
+        let (scans, planned) = orders.split_at_mut(order::SCANS);
+        // On an empty grid, a turned scan meets the same boards turned.
+        if !Board::<S>::IS_PYRAMID && stock.has_placed_pieces() {
+            for (variant, order) in scans.iter_mut().enumerate() {
+                let empty = order::scan(stock.board, variant)
+                    .filter(|&cell| stock.placed_on(cell).is_none());
+                *order = arena.collect(plain.len(), empty)?;
             }
         }
-    };
-    enter(arena.filled_with(stock.empty_cells, |depth| plain.plan.steps[depth].cell as usize)?);
-    if !Board::<S>::IS_PYRAMID {
-        // On an empty grid, a turned scan meets the same boards turned.
-        let scans = if stock.has_placed_pieces() { order::SCANS } else { 2 };
-        for variant in 1..scans {
-            let cells =
-                order::scan(stock.board, variant).filter(|&cell| stock.placed_on(cell).is_none());
-            enter(arena.collect(stock.empty_cells, cells)?);
-        }
-    }
-    // One draft of the planner takes about as long as a thousand nodes for each cell.
-    let width = (budget as usize / (knob("DRAFT", 100) * stock.empty_cells.max(1))).min(512);
-    if width > 0 {
-        let odds = Odds::of(stock, arena)?;
+        let width = (self.budget as usize / (NODES_PER_DRAFT * plain.len().max(1))).min(512);
+        let width = if stock.has_placed_pieces() { width.max(8) } else { width };
         let biases: &[f64] = if Board::<S>::IS_PYRAMID { &[0.8, 1.0, 1.25, 1.6] } else { &[1.0] };
-        for bias in biases {
-            enter(order::cheapest(stock, odds.scaled(*bias), width, arena)?);
+        for (order, &bias) in planned.iter_mut().zip(biases).filter(|_| width > 0) {
+            self.context.reset(self.scratch);
+            *order = arena.copy(order::cheapest(stock, odds.scaled(bias), width, self.scratch)?)?;
         }
+
+        let is_new = |&(index, order): &(usize, &[usize])| !orders[..index].contains(&order);
+        let distinct = orders.into_iter().enumerate().filter(is_new);
+        let candidates = arena.collect(
+            MOST_CANDIDATES,
+            distinct.map(|(_, order)| Candidate { order, rule, cost: 0.0 }),
+        )?;
+        for candidate in &mut *candidates {
+            let plan = Plan::along(candidate.order.iter().copied(), stock, arena)?;
+            candidate.cost = odds.widths(stock, &plan, arena)?.iter().sum();
+        }
+        candidates.sort_unstable_by(|a, b| a.cost.total_cmp(&b.cost).then(a.order.cmp(b.order)));
+        let kept =
+            candidates.partition_point(|candidate| candidate.cost <= HOPELESS * candidates[0].cost);
+        candidates.iter_mut().for_each(|candidate| candidate.cost = 0.0);
+        Ok(&mut candidates[..kept.max(1)])
     }
-    Ok(&mut list[..len])
+
+    /// Samples the rivals down to depth `horizon`, in heats of equal budget.
+    fn winner(
+        &mut self,
+        mut rivals: &mut [Candidate<'a>],
+        horizon: usize,
+    ) -> Result<Candidate<'a>, Stop> {
+        let heats = u64::from(rivals.len().next_power_of_two().ilog2());
+        while rivals.len() > 1 {
+            let each = self.budget / heats / rivals.len() as u64;
+            for rival in &mut *rivals {
+                rival.cost += self.cost(rival, horizon, each)? * (each + 1) as f64;
+            }
+            rivals.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+            let half = rivals.len().div_ceil(2);
+            rivals = &mut rivals[..half];
+        }
+        Ok(rivals[0])
+    }
+
+    fn cost(&mut self, rival: &Candidate, horizon: usize, budget: u64) -> Result<f64, Stop> {
+        self.context.reset(self.scratch);
+        let tree = rival.tree(self.context, self.scratch)?;
+        let memory = (&mut *self.levels, &*self.scratch);
+        let profile = Profile::sample(&tree, horizon, |_| budget, &self.context.alarm, memory)?;
+        self.spent += profile.spent;
+        Ok(if horizon < rival.order.len() {
+            profile.widths[horizon - 1]
+        } else if tree.is_batched() {
+            tree.cutting(profile.widths, self.scratch)?.cost
+        } else {
+            profile.nodes() * WALK_COST
+        })
+    }
 }

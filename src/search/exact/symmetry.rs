@@ -8,33 +8,31 @@ use crate::search::stock::Kind;
 use crate::search::{Faces, Stock};
 
 /// A [`Symmetry`] in terms of kinds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Rule {
+    #[default]
     Kept,
     Centre,
     Orbit,
-    Corner { kind: usize },
+    Corner {
+        kind: usize,
+    },
 }
 
 impl Rule {
-    /// The rules that suit a plan starting at the pyramid's centre or in a corner of the grid.
+    /// A rule for a plan that starts at the pyramid's centre or in a corner of the grid.
     ///
-    /// To count, a rule must keep exactly one turn of each solution: ask for `strict` ones.
-    pub fn candidates<const S: usize>(
-        stock: &Stock<S>,
-        strict: bool,
-    ) -> impl Iterator<Item = Self> {
-        let for_pyramid = Self::for_pyramid(stock, strict);
-        let corners = corner_kinds(stock).map(|kind| Self::Corner { kind });
-        let mut rules = for_pyramid.into_iter().chain(corners).peekable();
-        let fallback = rules.peek().is_none().then_some(Self::Kept);
-        rules.chain(fallback)
-    }
-
+    /// To count, it must keep exactly one turn of each solution: ask for a `strict` one.
     #[inline]
     pub fn first_candidate<const S: usize>(stock: &Stock<S>, strict: bool) -> Self {
-        let corner = || corner_kinds(stock).next().map(|kind| Self::Corner { kind });
-        Self::for_pyramid(stock, strict).or_else(corner).unwrap_or(Self::Kept)
+        Self::for_pyramid(stock, strict)
+            .or_else(|| Self::corners(stock).next())
+            .unwrap_or(Self::Kept)
+    }
+
+    /// Every rule for a plan that starts in a corner of the grid. They are all strict.
+    pub fn corners<const S: usize>(stock: &Stock<S>) -> impl Iterator<Item = Self> {
+        corner_kinds(stock).map(|kind| Self::Corner { kind })
     }
 
     #[inline]

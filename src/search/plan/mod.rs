@@ -80,6 +80,17 @@ pub struct Plan<'a, const S: usize> {
 impl<'a, const S: usize> Plan<'a, S> {
     pub const NO_STEP: u32 = u32::MAX;
 
+    /// A good plan for the exact search, at little cost.
+    pub fn plain(stock: &Stock<S>, arena: &'a Arena) -> Result<Self, Stop> {
+        if !Board::<S>::IS_PYRAMID || stock.empty_cells > order::MOST_CELLS {
+            return Self::along(order::scan(stock.board, 0), stock, arena);
+        }
+        // The plan of an empty pyramid serves a whole stream, so it deserves a wider look.
+        let width = if stock.has_placed_pieces() { 4 } else { 2 * stock.empty_cells };
+        let order = order::cheapest(stock, odds::Odds::even(stock), width, arena)?;
+        Self::along(order.iter().copied(), stock, arena)
+    }
+
     /// Follows `order`, which must reach every empty cell. Placed and repeated cells are skipped.
     pub fn along(
         order: impl IntoIterator<Item = usize>,

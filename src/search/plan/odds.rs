@@ -16,9 +16,10 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// For values that are all as common.
-    pub fn even(values: f64) -> Self {
-        Self { frame: 1.0 / values, inner: 1.0 / values, values: values as usize }
+    /// As if the values were all as common.
+    pub fn even<const S: usize>(stock: &Stock<S>) -> Self {
+        let values = stock.values.len();
+        Self { frame: 1.0 / values as f64, inner: 1.0 / values as f64, values }
     }
 
     pub fn of<const S: usize>(stock: &Stock<S>, arena: &Arena) -> Result<Self, Stop> {

@@ -118,7 +118,6 @@ struct Map<'a> {
     opening: &'a [usize],
     odds: Odds,
     sides: f64,
-    inside_cost: f64,
 }
 
 impl<'a> Map<'a> {
@@ -142,8 +141,7 @@ impl<'a> Map<'a> {
             site
         })?;
         let opening = if stock.has_placed_pieces() { &[] } else { opening(board, arena)? };
-        let inside_cost = crate::search::knob("INSIDE", 10) as f64 / 100.0;
-        Ok(Self { cells, of_class, anchored, opening, odds, sides: S as f64, inside_cost })
+        Ok(Self { cells, of_class, anchored, opening, odds, sides: S as f64 })
     }
 
     fn candidates(&self, filled: CellSet, depth: usize) -> CellSet {
@@ -167,7 +165,7 @@ impl<'a> Map<'a> {
         }
         // Boards that are about to be thinned out mostly stay inside a block, and cost little.
         let is_closing = (site.neighbours & draft.filled).count_ones() > 1;
-        let cost = draft.cost + boards * if is_closing { 1.0 } else { self.inside_cost };
+        let cost = draft.cost + boards * if is_closing { 1.0 } else { 0.1 };
         Draft {
             filled: draft.filled | 1 << index,
             boards,

@@ -9,12 +9,15 @@ use super::table::MOST_KEY_SPACE;
 use crate::search::cpu::CHUNK;
 use crate::search::plan::Plan;
 use crate::search::plan::odds::Odds;
-use crate::search::{Arena, Stock, Stop, Tuning, knob};
+use crate::search::{Arena, Stock, Stop, Tuning};
 
 /// Larger tables fall out of the processor's caches.
 const MOST_ENTRIES: f64 = 60_000.0;
 
-/// Measured costs, in instructions.
+/// With the lists that it is built from, and for as many tables as a plan may have.
+const BYTES_PER_ENTRY: f64 = 4096.0;
+
+/// Approximate costs, in instructions.
 const PER_BOARD: f64 = 55.0;
 const PER_CHUNK: f64 = 12.0;
 const PER_CHUNK_AND_CELL: f64 = 8.0;
@@ -38,22 +41,18 @@ pub fn cut<'a, const S: usize>(
     arena: &'a Arena,
 ) -> Result<Cutting<'a>, Stop> {
     let choices = odds.choices(stock, plan, arena)?;
+    let most_entries = MOST_ENTRIES.min(arena.ceiling() as f64 / BYTES_PER_ENTRY);
+    let costing = Costing { odds, values: stock.values.len(), most_entries };
+    let least_boards = if tuning.largest_blocks { 1e9 } else { 1.0 };
     // By depth: the least cost of getting there, and where the last block then starts.
     let best = arena.filled(widths.len() + 1, (0.0, 0))?;
     for end in 1..best.len() {
         best[end] = (f64::INFINITY, end - 1);
-        for start in (end.saturating_sub(knob("CELLS", MOST_CELLS))..end).rev() {
-            let boards =
-                start.checked_sub(1).map_or(1.0, |depth| widths[depth]).max(tuning.least_boards);
+        for start in (end.saturating_sub(MOST_CELLS)..end).rev() {
+            let boards = start.checked_sub(1).map_or(1.0, |depth| widths[depth]).max(least_boards);
             let is_allowed = end - start == 1 || start > 0;
             if let Some(block) = Block::of(stock, plan, start..end).filter(|_| is_allowed)
-                && let Some(cost) = cost(
-                    &block,
-                    choices[start..end].iter().product(),
-                    boards,
-                    odds,
-                    stock.values.len(),
-                )
+                && let Some(cost) = costing.of(&block, choices[start..end].iter().product(), boards)
                 && best[start].0 + cost < best[end].0
             {
                 best[end] = (best[start].0 + cost, start);
@@ -66,22 +65,25 @@ pub fn cut<'a, const S: usize>(
     Ok(Cutting { ends, cost: best[widths.len()].0 })
 }
 
-/// Of storing `boards` boards before a block, sifting its lists for them, and building its table.
-fn cost(block: &Block, list: f64, boards: f64, odds: Odds, values: usize) -> Option<f64> {
-    let entries = block.keys.iter().fold(list, |entries, _| entries / odds.inner);
-    let key_space = values.pow(block.keys.len() as u32);
-    let cells = block.shape.cells.len() as f64;
-    if cells > 1.0
-        && (entries > knob("ENTRIES", MOST_ENTRIES as usize) as f64 || key_space > MOST_KEY_SPACE)
-    {
-        return None;
+/// What the cost of a block depends on, besides the block.
+struct Costing {
+    odds: Odds,
+    values: usize,
+    most_entries: f64,
+}
+
+impl Costing {
+    /// Of storing `boards` boards, sifting a list of `list` entries for each, and building the table.
+    fn of(&self, block: &Block, list: f64, boards: f64) -> Option<f64> {
+        let entries = block.keys.iter().fold(list, |entries, _| entries / self.odds.inner);
+        let key_space = self.values.pow(block.keys.len() as u32);
+        let cells = block.shape.cells.len() as f64;
+        if cells > 1.0 && (entries > self.most_entries || key_space > MOST_KEY_SPACE) {
+            return None;
+        }
+        let further_chunks = (list / CHUNK as f64 - 0.3).max(0.0);
+        let sifting = (1.0 + further_chunks) * (PER_CHUNK + cells * PER_CHUNK_AND_CELL)
+            + further_chunks.min(1.0) * PER_MISPREDICTION;
+        Some(boards * (PER_BOARD + sifting) + entries * PER_ENTRY_BUILT + key_space as f64)
     }
-    let further_chunks = (list / CHUNK as f64 - 0.3).max(0.0);
-    let sifting = (1.0 + further_chunks) * (PER_CHUNK + cells * PER_CHUNK_AND_CELL)
-        + further_chunks.min(1.0) * PER_MISPREDICTION;
-    Some(
-        boards * (PER_BOARD + sifting)
-            + entries * knob("BUILD", PER_ENTRY_BUILT as usize) as f64
-            + key_space as f64,
-    )
 }

@@ -202,11 +202,14 @@ impl<const S: usize> Explorer<S> for Batch<'_, S> {
     fn probe(&mut self, random: &mut Random, widths: &mut [f64]) {
         self.restart();
         let mut weight = 1.0;
-        for end in self.tables.block_ends() {
+        let horizon = widths.len();
+        for end in self.tables.block_ends().take_while(|&end| end <= horizon) {
             let room = self.room_below();
             let level = &mut self.levels[self.block];
             let pending = level.pending;
             widths[end - 1] += weight * pending as f64;
+            // Passing a move over is work too, if less than making it.
+            self.nodes += pending as u64 / 8;
             if pending > room {
                 weight *= pending as f64 / room as f64;
                 let mut credit = random.below(pending);

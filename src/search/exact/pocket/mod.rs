@@ -17,11 +17,10 @@ use super::symmetry::Rule;
 use crate::puzzle::{Piece, turned};
 use crate::search::{Cpu, Rank, Stock};
 
-static FIRST: std::sync::LazyLock<usize> =
-    std::sync::LazyLock::new(|| crate::search::knob("FIRST", 12));
 pub const MOST_CELLS: usize = 16;
 
-/// Larger batches would waste work on a problem that is solved early.
+/// Batches start small and grow, since a large one wastes work on a problem that is solved early.
+const FIRST_BOARDS: usize = 4;
 const BOARDS: usize = 32;
 
 /// One thread's tables and levels. They outlive a problem, and are never cleared.
@@ -57,7 +56,6 @@ pub struct Pocket<'a, const S: usize> {
     cpu: Cpu,
     depth: usize,
     nodes: u64,
-    first_room: usize,
 }
 
 impl<'a, const S: usize> Pocket<'a, S> {
@@ -83,7 +81,7 @@ impl<'a, const S: usize> Pocket<'a, S> {
             #[inline(always)]
             |_| memory.tables.fill(stock, program, rule, ledger),
         );
-        Self { stock, program, memory, ledger, cpu, depth: 0, nodes: 0, first_room: *FIRST }
+        Self { stock, program, memory, ledger, cpu, depth: 0, nodes: 0 }
     }
 
     /// Tries choices at the current depth until the level below is full, or none is left.
@@ -95,7 +93,7 @@ impl<'a, const S: usize> Pocket<'a, S> {
         let StepTables { toggles, expenses, by_last, by_earlier } = &tables.steps[self.depth];
         let earlier = step.by_earlier.map(|(_, depth)| depth % MOST_CELLS);
         let (guards, free_faces_left) = (self.ledger.guards, step.free_faces_left);
-        let room = (self.first_room + self.nodes as usize / 16).min(BOARDS);
+        let room = (FIRST_BOARDS + self.nodes as usize / 16).min(BOARDS);
         let (depth, boards) = (self.depth % MOST_CELLS, level.len.min(BOARDS));
         let (mut next, mut len, mut nodes) = (level.next, 0, self.nodes);
         let mut untried = level.untried[next];

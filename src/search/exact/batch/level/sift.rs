@@ -1,0 +1,148 @@
+//! From boards to agendas: which entries of the next block's table each board can take.
+
+use std::hint::select_unpredictable;
+
+use super::{Agenda, KIND_SLOT, Level, MOST_AGENDAS, Move, SLOTS, State};
+use crate::search::cpu::CHUNK;
+use crate::search::exact::batch::Tables;
+use crate::search::exact::batch::program::Instruction;
+
+impl Level {
+    /// Draws up the agendas of the first `boards` boards, for `block`.
+    #[inline(always)]
+    pub fn list_moves(&mut self, boards: usize, block: &Instruction, tables: &Tables) {
+        // Each arm is the same loop, unrolled for its number of cells.
+        match block.cells.len() {
+            1 => self.list_for_cells::<1>(boards, block, tables),
+            2 => self.list_for_cells::<2>(boards, block, tables),
+            3 => self.list_for_cells::<3>(boards, block, tables),
+            _ => self.list_for_cells::<4>(boards, block, tables),
+        }
+        for &cell in &*block.tied_cells {
+            self.break_symmetry(tables.of(block).needs(cell.into()), tables);
+        }
+    }
+
+    #[inline(always)]
+    fn list_for_cells<const CELLS: usize>(
+        &mut self,
+        boards: usize,
+        block: &Instruction,
+        tables: &Tables,
+    ) {
+        match *block.keys {
+            [] => self.sift::<CELLS, 0>(boards, [], block, tables),
+            [a] => self.sift::<CELLS, 1>(boards, [a], block, tables),
+            [a, b] => self.sift::<CELLS, 2>(boards, [a, b], block, tables),
+            [a, b, c] => self.sift::<CELLS, 3>(boards, [a, b, c], block, tables),
+            [a, b, c, d, ..] => self.sift::<CELLS, 4>(boards, [a, b, c, d], block, tables),
+        }
+    }
+
+    /// Looks each board's list up by its key, and keeps the entries whose pieces are all free.
+    #[inline(always)]
+    fn sift<const CELLS: usize, const KEYS: usize>(
+        &mut self,
+        boards: usize,
+        keys: [u8; KEYS],
+        block: &Instruction,
+        tables: &Tables,
+    ) {
+        tables.cpu.run(
+            #[inline(always)]
+            move |cpu| {
+                let table = tables.of(block);
+                let (starts, needs): (_, [_; CELLS]) =
+                    (table.starts, std::array::from_fn(|cell| table.needs(cell)));
+                let (keys, values) =
+                    (keys.map(|slot| usize::from(slot) % SLOTS), tables.pieces.values as u32);
+                let mut written = Written::default();
+                for (index, board) in self.boards[..boards].iter().enumerate() {
+                    let key = keys
+                        .iter()
+                        .rfold(0, |key, &slot| key * values + u32::from(board.slots[slot]))
+                        as usize;
+                    let (end, mut first) = (starts[key + 1], starts[key]);
+                    while end - first > CHUNK as u32 {
+                        rarely();
+                        written.push(
+                            &mut self.agendas,
+                            Agenda::new(
+                                index,
+                                first,
+                                cpu.all_free(&board.free, needs, first as usize, CHUNK),
+                            ),
+                        );
+                        first += CHUNK as u32;
+                    }
+                    let untried =
+                        cpu.all_free(&board.free, needs, first as usize, (end - first) as usize);
+                    written.push(&mut self.agendas, Agenda::new(index, first, untried));
+                }
+                (self.len, self.next, self.pending) = (written.agendas, 0, written.moves);
+            },
+        );
+    }
+
+    /// Drops the moves that put on a tied cell a piece that the symmetry rule forbids there.
+    fn break_symmetry(&mut self, needs: &[u8], tables: &Tables) {
+        tables.cpu.run(
+            #[inline(always)]
+            move |cpu| {
+                self.thin_out(
+                    #[inline(always)]
+                    |agenda, board| {
+                        let allowed = &tables.pieces.tied[usize::from(board.slots[KIND_SLOT])];
+                        cpu.all_free(allowed, [needs], agenda.first().entry(), CHUNK)
+                    },
+                );
+            },
+        );
+    }
+
+    /// Thins out fresh agendas. `keep` sees each move in order.
+    pub fn keep_moves(&mut self, mut keep: impl FnMut(Move) -> bool) {
+        self.thin_out(|mut unseen, _| {
+            let mut kept = 0;
+            while unseen.untried() != 0 {
+                let (first, rest) = unseen.split_first();
+                kept |= select_unpredictable(keep(first), unseen.untried() ^ rest.untried(), 0);
+                unseen = rest;
+            }
+            kept
+        });
+    }
+
+    /// Leaves on each fresh agenda only the moves whose bits `kept` returns.
+    #[inline(always)]
+    fn thin_out(&mut self, mut kept: impl FnMut(Agenda, &State) -> u32) {
+        let mut written = Written::default();
+        for index in 0..self.len.min(MOST_AGENDAS) {
+            let agenda = self.agendas[index];
+            let dropped = !kept(agenda, &self.boards[agenda.first().board()]);
+            written.push(&mut self.agendas, Agenda(agenda.0 & !u64::from(dropped)));
+        }
+        (self.len, self.pending) = (written.agendas, written.moves);
+    }
+}
+
+/// Tells the compiler that a branch is seldom taken, so that the other keeps the registers.
+#[cold]
+fn rarely() {}
+
+/// The agendas written so far, and the moves on them.
+#[derive(Default)]
+struct Written {
+    agendas: usize,
+    moves: usize,
+}
+
+impl Written {
+    /// An empty agenda is written too, and overwritten by the next.
+    #[inline(always)]
+    fn push(&mut self, agendas: &mut [Agenda; MOST_AGENDAS + 1], agenda: Agenda) {
+        agendas[self.agendas % MOST_AGENDAS] = agenda;
+        self.agendas += usize::from(agenda.untried() != 0);
+        self.moves += agenda.untried().count_ones() as usize;
+    }
+}
