@@ -1,5 +1,7 @@
 //! The memory of one problem: taken in slices, given back all at once.
 
+use std::cell::Cell;
+
 use bumpalo::Bump;
 
 use super::Stop;
@@ -7,42 +9,59 @@ use super::Stop;
 /// What an arena keeps between problems. One huge problem must not weigh on the rest of a stream.
 const KEPT_BYTES: usize = 16 << 20;
 
-#[derive(Default)]
+/// The ceiling applies to the bytes handed out, not to the blocks behind them. Those depend on
+/// earlier problems, and whether a slice fits must not.
 pub struct Arena {
     bump: Bump,
+    ceiling: usize,
+    used: Cell<usize>,
+}
+
+impl Default for Arena {
+    fn default() -> Self {
+        Self::with_ceiling(usize::MAX)
+    }
 }
 
 impl Arena {
-    pub fn with_ceiling(bytes: usize) -> Self {
-        let mut arena = Self::default();
-        arena.reset(bytes);
-        arena
+    pub fn with_ceiling(ceiling: usize) -> Self {
+        Self { bump: Bump::new(), ceiling, used: Cell::new(0) }
     }
 
     /// An arena of one block, which wastes no address space on growing.
     pub fn of_one_block(bytes: usize) -> Result<Self, Stop> {
         let bump = Bump::try_with_capacity(bytes).map_err(|_| Stop::Memory)?;
-        bump.set_allocation_limit(Some(bump.allocated_bytes()));
-        Ok(Self { bump })
+        Ok(Self { bump, ..Self::with_ceiling(bytes) })
     }
 
-    /// Frees every slice, and refuses from now on to hold more than `ceiling` bytes.
+    /// Frees every slice, and refuses from now on to hand out more than `ceiling` bytes.
     #[inline]
     pub fn reset(&mut self, ceiling: usize) {
-        if self.held() > KEPT_BYTES.min(ceiling) {
+        if self.bump.allocated_bytes() > KEPT_BYTES.min(ceiling) {
             self.bump = Bump::new();
         }
         self.bump.reset();
-        self.bump.set_allocation_limit(Some(ceiling));
+        (self.ceiling, self.used) = (ceiling, Cell::new(0));
     }
 
     pub fn ceiling(&self) -> usize {
-        self.bump.allocation_limit().unwrap_or(usize::MAX)
+        self.ceiling
     }
 
-    /// The bytes taken from the system.
+    /// The bytes handed out since the last reset.
     pub fn held(&self) -> usize {
-        self.bump.allocated_bytes()
+        self.used.get()
+    }
+
+    /// Counts `len` more items against the ceiling.
+    #[inline(always)]
+    fn room_for<T>(&self, len: usize) -> Result<&Bump, Stop> {
+        let used = self.used.get().saturating_add(len.saturating_mul(size_of::<T>()));
+        if used > self.ceiling {
+            return Err(Stop::Memory);
+        }
+        self.used.set(used);
+        Ok(&self.bump)
     }
 
     #[inline]
@@ -56,18 +75,18 @@ impl Arena {
         len: usize,
         item: impl FnMut(usize) -> T,
     ) -> Result<&mut [T], Stop> {
-        self.bump.try_alloc_slice_fill_with(len, item).map_err(|_| Stop::Memory)
+        self.room_for::<T>(len)?.try_alloc_slice_fill_with(len, item).map_err(|_| Stop::Memory)
     }
 
     #[inline]
     pub fn copy<T: Copy>(&self, items: &[T]) -> Result<&mut [T], Stop> {
-        self.bump.try_alloc_slice_copy(items).map_err(|_| Stop::Memory)
+        self.room_for::<T>(items.len())?.try_alloc_slice_copy(items).map_err(|_| Stop::Memory)
     }
 
     /// Moves a value that needs no dropping into the arena.
     #[inline]
     pub fn keep<T>(&self, value: T) -> Result<&mut T, Stop> {
-        self.bump.try_alloc(value).map_err(|_| Stop::Memory)
+        self.room_for::<T>(1)?.try_alloc(value).map_err(|_| Stop::Memory)
     }
 
     /// Gathers an iterator that yields at most `most` items.

@@ -193,14 +193,13 @@ impl<'a, const S: usize> Partial<'a, S> {
         }
     }
 
-    /// An opened edge spends its own face and the one that will close it. `times` is 1 or -1.
+    /// `times` is 1 to lay a face, and -1 to take it back.
     #[inline]
     fn spend(&mut self, side: Side, rank: Rank, times: i32) {
-        let faces = match side {
-            Side::Known(_) | Side::Fixed(_) => return,
-            Side::Opened(_) => 2,
-            Side::Free => 1,
-        };
+        let faces = side.faces_spent();
+        if faces == 0 {
+            return;
+        }
         let spare = &mut self.spare[usize::from(rank)];
         let (before, after) = (*spare, *spare - faces * times);
         *spare = after;

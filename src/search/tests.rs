@@ -232,7 +232,7 @@ fn threads_change_neither_the_answer_nor_the_nodes() {
 #[test]
 fn estimates_are_close_to_the_real_count() {
     let (mut solver, limits) = (Solver::default(), Limits::default());
-    let puzzle = puzzles::planted(Board::grid(6, 6), 6, 1);
+    let puzzle = puzzles::planted(Board::pyramid(5), 12, 1);
     let estimate = solver.estimate(&puzzle, &limits).unwrap();
     let solutions = solver.count(&puzzle, &limits, Counting::ALL).solutions as f64;
     assert_eq!(estimate.basis, Basis::Sampled);

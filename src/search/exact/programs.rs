@@ -74,7 +74,12 @@ fn compile<const S: usize>(
     let (all_boards, solutions) = (widths.iter().sum::<f64>(), widths[widths.len() - 1]);
     let may_end = stock.empty_cells <= SURE_CELLS
         || all_boards < (32 * PATIENCE * tuning.glance_nodes) as f64;
-    let budget = tuning.glance_nodes * if may_end { PATIENCE } else { 1 };
+    let budget = match may_end {
+        // A search that has not met one of so many solutions at once is lost, and a finder is not.
+        _ if wants_one && solutions > 1e9 => tuning.glance_nodes / 16,
+        true => tuning.glance_nodes * PATIENCE,
+        false => tuning.glance_nodes,
+    };
     if stock.empty_cells <= pocket::MOST_CELLS
         && !tuning.largest_blocks
         && let Some(program) = pocket::Program::new(stock, &plan, tuning.pruning.neighbours)
