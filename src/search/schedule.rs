@@ -1,6 +1,6 @@
 //! Which search runs when. Work is counted in nodes, so a run repeats exactly.
 
-use super::exact::{self, Census, Glance, Habits, Levels, Profile, Sweep, Tree, Visitor};
+use super::exact::{self, Census, Glance, Habits, Levels, Sweep, Visitor};
 use super::finders::{self, Effort};
 use super::plan::odds::Odds;
 use super::{
@@ -75,7 +75,8 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
         if self.long.resume.is_none() && self.finders_succeed(0)? {
             return Ok(Tally { solutions: 1, end: End::Enough });
         }
-        let (mut sweep, share) = self.prepare_sweep()?;
+        let mut sweep = self.prepare_sweep()?;
+        let share = self.exact_share(&sweep)?;
         loop {
             let budget = (self.round_nodes(sweep.round) as f64 * share) as u64;
             let tally = self.sweep(&sweep, budget, None)?;
@@ -90,7 +91,7 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
     }
 
     fn exhaust(&mut self, visitor: Option<&mut Visitor<S>>) -> Result<Tally, Stop> {
-        let (sweep, _) = self.prepare_sweep()?;
+        let sweep = self.prepare_sweep()?;
         self.sweep(&sweep, u64::MAX, visitor)
     }
 
@@ -139,52 +140,27 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
         Ok(tally)
     }
 
-    /// The sweep, and how many nodes it deserves for each of the finders'.
-    fn prepare_sweep(&mut self) -> Result<(Sweep<'a, S>, f64), Stop> {
-        let Context { stock, tuning, arena, alarm, .. } = self.context;
-        let is_side_show = self.census.wants_one && self.long.shard == Shard::WHOLE;
-        let most_nodes = self.most_nodes_to_prepare();
+    fn prepare_sweep(&mut self) -> Result<Sweep<'a, S>, Stop> {
         let Workspace { scratch, levels, stats, .. } = self.workspace;
-        let mut tree = match self.long.resume {
-            Some(bookmark) => {
-                Tree::along(&bookmark.route, self.census.puzzle, stock, tuning, arena)?
-            }
-            None => {
-                let (tree, nodes) = exact::survey(
-                    &self.context,
-                    !self.census.wants_one,
-                    most_nodes,
-                    levels,
-                    scratch,
-                )?;
-                stats.nodes += nodes;
-                tree
-            }
-        };
-        if is_side_show && !tree.is_batched() {
-            let sweep = Sweep::new(&self.context, arena.keep(tree)?, None, self.census, self.long)?;
-            return Ok((sweep, 1.0 / 16.0));
-        }
-        let budget = |nodes: f64| ((nodes / 8192.0) as u64).min(most_nodes / 4).max(1 << 12);
-        let profile = Profile::sample(&tree, stock.empty_cells, budget, &alarm, (levels, arena))?;
-        stats.nodes += profile.spent;
-        let solutions = numeric::exp(Odds::of(stock, arena)?.ln_solutions(stock));
-        tree.tune(profile.widths, arena)?;
-        let share = exact_share(profile.nodes(), solutions);
-        Ok((
-            Sweep::new(&self.context, arena.keep(tree)?, Some(&profile), self.census, self.long)?,
-            share,
-        ))
+        let (sweep, nodes) =
+            exact::prepare(&self.context, self.census, self.long, (levels, scratch))?;
+        stats.nodes += nodes;
+        Ok(sweep)
     }
 
-    /// Shards must all choose the same tree, so their own limits cannot count.
-    fn most_nodes_to_prepare(&self) -> u64 {
-        if self.long.shard != Shard::WHOLE {
-            return exact::MOST_SURVEY_NODES;
-        }
-        let wanted =
-            if self.census.wants_one { self.round_nodes(0) } else { exact::MOST_SURVEY_NODES };
-        wanted.min(self.context.limits.nodes / 16)
+    /// How many nodes the exact search deserves for each of the finders'. They need many solutions
+    /// to hit one, and it needs a tree that it can get through.
+    fn exact_share(&self, sweep: &Sweep<S>) -> Result<f64, Stop> {
+        let Context { stock, arena, .. } = self.context;
+        let Some(tree_nodes) = sweep.expected_nodes else { return Ok(1.0 / 16.0) };
+        let solutions = numeric::exp(Odds::of(stock, arena)?.ln_solutions(stock));
+        let has_few_solutions = solutions < 1e4;
+        Ok(match tree_nodes / (1.0 + solutions) {
+            ..1e11 if has_few_solutions => 32.0,
+            _ if has_few_solutions => 4.0,
+            ..1e8 => 2.0,
+            _ => 0.25,
+        })
     }
 
     fn round_nodes(&self, round: u32) -> u64 {
@@ -194,16 +170,5 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
 
     fn nodes_left(&self) -> u64 {
         self.context.limits.nodes.saturating_sub(self.workspace.stats.nodes)
-    }
-}
-
-/// Finders need many solutions to hit one, and the exact search a tree that it can get through.
-fn exact_share(tree_nodes: f64, solutions: f64) -> f64 {
-    let has_few_solutions = solutions < 1e4;
-    match tree_nodes / (1.0 + solutions) {
-        ..1e12 if has_few_solutions => 32.0,
-        _ if has_few_solutions => 4.0,
-        ..1e9 => 2.0,
-        _ => 0.25,
     }
 }

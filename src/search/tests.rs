@@ -105,6 +105,39 @@ fn counts_and_verdicts_match_the_naive_solver() {
     for_small_puzzles!(400, check);
 }
 
+/// Run it with `cargo test --release --lib a_million -- --ignored`.
+#[test]
+#[ignore = "takes minutes"]
+fn a_million_puzzles_match_on_both_processor_paths_with_shrunk_budgets() {
+    fn check<const S: usize>(solvers: &mut [Solver], puzzle: &Puzzle<S>) {
+        let (solutions, limits, mut tiling) =
+            (naive::solutions(puzzle), Limits::default(), Vec::new());
+        for solver in solvers {
+            let counted = solver.count(puzzle, &limits, Counting::ALL).solutions;
+            assert_eq!(counted, solutions.len() as u64, "{puzzle:?}");
+            let is_solved = solver.find(puzzle, &limits, &mut tiling) == Outcome::Solved;
+            assert!(
+                if is_solved { solutions.contains(&tiling) } else { counted == 0 },
+                "{puzzle:?}"
+            );
+        }
+    }
+    let usual = Tuning::default();
+    let shrunk = Tuning { glance_nodes: 0, round_nodes: 1 << 11, part_nodes: 64, ..usual };
+    let mut pairs =
+        [[usual.cpu, Cpu::PORTABLE], [Cpu::PORTABLE, usual.cpu]].map(|[first, second]| {
+            let tunings = [Tuning { cpu: first, ..usual }, Tuning { cpu: second, ..shrunk }];
+            tunings.map(|tuning| Solver { tuning, ..Solver::default() })
+        });
+    for seed in 0..500_000 {
+        check(&mut pairs[seed as usize % 2], &puzzles::small_pyramid(seed));
+        check(&mut pairs[seed as usize % 2], &puzzles::small_grid(seed));
+        if seed % 50_000 == 0 {
+            println!("seed {seed}");
+        }
+    }
+}
+
 #[test]
 fn listing_shows_each_solution_once_and_in_one_order_on_any_processor() {
     fn check<const S: usize>(solvers: &mut [Solver], puzzle: &Puzzle<S>) {

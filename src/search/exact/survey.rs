@@ -1,15 +1,12 @@
 //! Choosing the tree of a long search: candidates are sampled, and the larger half drops out.
 
+use super::prepare::{LEAST_SAMPLED_NODES, SAMPLED_SHARE};
 use super::symmetry::Rule;
 use super::{Levels, Profile, Tree};
 use crate::puzzle::Board;
 use crate::search::plan::odds::Odds;
 use crate::search::plan::{Plan, order};
 use crate::search::{Arena, Context, Stop};
-
-/// The share of the expected nodes that a contest may cost. Each shard of a search repeats the
-/// survey, so it must stay small.
-const SHARE: f64 = 1.0 / 8192.0;
 
 /// Enough to tell any two trees apart, in under a second.
 pub const MOST_SURVEY_NODES: u64 = 1 << 24;
@@ -20,8 +17,8 @@ const WALK_COST: f64 = 500.0;
 /// An order that the model finds this many times worse than another is not sampled.
 const HOPELESS: f64 = 2.5;
 
-/// The planner spends about as long on one draft and one cell as the search on this many nodes.
-const NODES_PER_DRAFT: usize = 50;
+/// The planner gets one more draft for each cell and this many nodes of a contest's budget.
+const NODES_PER_DRAFT: usize = 16;
 
 const MOST_CANDIDATES: usize = 16;
 
@@ -40,9 +37,14 @@ pub fn survey<'a, const S: usize>(
     if stock.empty_cells > order::MOST_CELLS {
         return Ok((tree, 0));
     }
-    let first_look =
-        Profile::sample(&tree, stock.empty_cells, |_| 1 << 12, &alarm, (levels, arena))?;
-    let budget = most_nodes.min((first_look.nodes() * SHARE) as u64);
+    let first_look = Profile::sample(
+        &tree,
+        stock.empty_cells,
+        |_| LEAST_SAMPLED_NODES,
+        &alarm,
+        (levels, arena),
+    )?;
+    let budget = most_nodes.min((first_look.nodes() * SAMPLED_SHARE) as u64);
     let mut contest = Contest { context, levels, scratch, budget, spent: first_look.spent };
 
     let plain =

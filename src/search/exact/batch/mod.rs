@@ -80,6 +80,13 @@ impl<'a> Tables<'a> {
         &self.by_shape[usize::from(block.shape)]
     }
 
+    fn list_moves(&self, level: &mut Level, boards: usize, block: &Instruction) {
+        self.cpu.run(
+            #[inline(always)]
+            |cpu| level.list_moves(boards, block, self, cpu),
+        );
+    }
+
     /// The faces that a move gives a cell of its block, from the cell's lead side on.
     #[inline]
     fn faces<const S: usize>(&self, block: &Instruction, origin: Move, cell: usize) -> Faces<S> {
@@ -128,11 +135,14 @@ impl<'a, const S: usize> Batch<'a, S> {
     fn descend(&mut self, count: usize) -> usize {
         let (tables, blocks) = (self.tables, self.tables.program.instructions);
         let [level, below, ..] = &mut self.levels[self.block..] else { unreachable!() };
-        let boards = level.lay(count, &blocks[self.block], below, tables);
+        let boards = tables.cpu.run(
+            #[inline(always)]
+            |_| level.lay(count, &blocks[self.block], below, tables),
+        );
         self.nodes += count as u64;
         let Some(next) = blocks.get(self.block + 1) else { return boards };
         self.block += 1;
-        below.list_moves(boards, next, tables);
+        tables.list_moves(below, boards, next);
         0
     }
 }

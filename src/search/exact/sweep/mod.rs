@@ -14,7 +14,7 @@ use crate::search::{
 };
 
 /// Enough nodes for each shard that the large and the small subtrees even out.
-const NODES_PER_SHARD: f64 = 128.0;
+const NODES_PER_SHARD: f64 = 48.0;
 
 /// Threads are not worth starting for fewer parts than this.
 const PARTS_FOR_THREADS: f64 = 4.0;
@@ -27,7 +27,7 @@ pub struct Sweep<'a, const S: usize> {
     watch: Option<&'a dyn Watch>,
     shard_depth: usize,
     /// For this shard, if the tree was sampled.
-    expected_nodes: Option<f64>,
+    pub expected_nodes: Option<f64>,
     /// The schedule's, kept for bookmarks.
     pub round: u32,
     shared: Mutex<Shared<'a, S>>,

@@ -102,6 +102,6 @@ impl Level {
     pub fn start(&mut self, tables: &Tables) {
         let supply = tables.ledger.map_or(Supply::default(), |ledger| ledger.initial);
         self.boards[0] = State { slots: [0; SLOTS], free: tables.pieces.initially_free, supply };
-        self.list_moves(1, &tables.program.instructions[0], tables);
+        tables.list_moves(self, 1, &tables.program.instructions[0]);
     }
 }

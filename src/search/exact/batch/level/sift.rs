@@ -3,23 +3,24 @@
 use std::hint::select_unpredictable;
 
 use super::{Agenda, KIND_SLOT, Level, MOST_AGENDAS, Move, SLOTS, State};
-use crate::search::cpu::CHUNK;
+use crate::search::cpu::{CHUNK, Cpu};
 use crate::search::exact::batch::Tables;
 use crate::search::exact::batch::program::Instruction;
 
 impl Level {
     /// Draws up the agendas of the first `boards` boards, for `block`.
+    ///
+    /// The arms of each `match` are one loop, unrolled for each number of cells and of keys.
     #[inline(always)]
-    pub fn list_moves(&mut self, boards: usize, block: &Instruction, tables: &Tables) {
-        // Each arm is the same loop, unrolled for its number of cells.
+    pub fn list_moves(&mut self, boards: usize, block: &Instruction, tables: &Tables, cpu: Cpu) {
         match block.cells.len() {
-            1 => self.list_for_cells::<1>(boards, block, tables),
-            2 => self.list_for_cells::<2>(boards, block, tables),
-            3 => self.list_for_cells::<3>(boards, block, tables),
-            _ => self.list_for_cells::<4>(boards, block, tables),
+            1 => self.list_for_cells::<1>(boards, block, tables, cpu),
+            2 => self.list_for_cells::<2>(boards, block, tables, cpu),
+            3 => self.list_for_cells::<3>(boards, block, tables, cpu),
+            _ => self.list_for_cells::<4>(boards, block, tables, cpu),
         }
         for &cell in &*block.tied_cells {
-            self.break_symmetry(tables.of(block).needs(cell.into()), tables);
+            self.break_symmetry(tables.of(block).needs(cell.into()), tables, cpu);
         }
     }
 
@@ -29,13 +30,14 @@ impl Level {
         boards: usize,
         block: &Instruction,
         tables: &Tables,
+        cpu: Cpu,
     ) {
         match *block.keys {
-            [] => self.sift::<CELLS, 0>(boards, [], block, tables),
-            [a] => self.sift::<CELLS, 1>(boards, [a], block, tables),
-            [a, b] => self.sift::<CELLS, 2>(boards, [a, b], block, tables),
-            [a, b, c] => self.sift::<CELLS, 3>(boards, [a, b, c], block, tables),
-            [a, b, c, d, ..] => self.sift::<CELLS, 4>(boards, [a, b, c, d], block, tables),
+            [] => self.sift::<CELLS, 0>(boards, [], block, tables, cpu),
+            [a] => self.sift::<CELLS, 1>(boards, [a], block, tables, cpu),
+            [a, b] => self.sift::<CELLS, 2>(boards, [a, b], block, tables, cpu),
+            [a, b, c] => self.sift::<CELLS, 3>(boards, [a, b, c], block, tables, cpu),
+            [a, b, c, d, ..] => self.sift::<CELLS, 4>(boards, [a, b, c, d], block, tables, cpu),
         }
     }
 
@@ -47,55 +49,37 @@ impl Level {
         keys: [u8; KEYS],
         block: &Instruction,
         tables: &Tables,
+        cpu: Cpu,
     ) {
-        tables.cpu.run(
-            #[inline(always)]
-            move |cpu| {
-                let table = tables.of(block);
-                let (starts, needs): (_, [_; CELLS]) =
-                    (table.starts, std::array::from_fn(|cell| table.needs(cell)));
-                let (keys, values) =
-                    (keys.map(|slot| usize::from(slot) % SLOTS), tables.pieces.values as u32);
-                let mut written = Written::default();
-                for (index, board) in self.boards[..boards].iter().enumerate() {
-                    let key = keys
-                        .iter()
-                        .rfold(0, |key, &slot| key * values + u32::from(board.slots[slot]))
-                        as usize;
-                    let (end, mut first) = (starts[key + 1], starts[key]);
-                    while end - first > CHUNK as u32 {
-                        rarely();
-                        written.push(
-                            &mut self.agendas,
-                            Agenda::new(
-                                index,
-                                first,
-                                cpu.all_free(&board.free, needs, first as usize, CHUNK),
-                            ),
-                        );
-                        first += CHUNK as u32;
-                    }
-                    let untried =
-                        cpu.all_free(&board.free, needs, first as usize, (end - first) as usize);
-                    written.push(&mut self.agendas, Agenda::new(index, first, untried));
-                }
-                (self.len, self.next, self.pending) = (written.agendas, 0, written.moves);
-            },
-        );
+        let table = tables.of(block);
+        let needs: [_; CELLS] = std::array::from_fn(|cell| table.needs(cell));
+        let (starts, values) = (table.starts, tables.pieces.values as u32);
+        let slots = keys.map(|slot| usize::from(slot) % SLOTS);
+        let mut written = Written::default();
+        for (index, board) in self.boards[..boards].iter().enumerate() {
+            let digits = slots.map(|slot| u32::from(board.slots[slot]));
+            let key = digits.iter().rfold(0, |key, digit| key * values + digit) as usize;
+            let (end, mut first) = (starts[key + 1], starts[key]);
+            while end - first > CHUNK as u32 {
+                rarely();
+                let untried = cpu.all_free(&board.free, needs, first as usize, CHUNK);
+                written.push(&mut self.agendas, Agenda::new(index, first, untried));
+                first += CHUNK as u32;
+            }
+            let untried = cpu.all_free(&board.free, needs, first as usize, (end - first) as usize);
+            written.push(&mut self.agendas, Agenda::new(index, first, untried));
+        }
+        (self.len, self.next, self.pending) = (written.agendas, 0, written.moves);
     }
 
     /// Drops the moves that put on a tied cell a piece that the symmetry rule forbids there.
-    fn break_symmetry(&mut self, needs: &[u8], tables: &Tables) {
-        tables.cpu.run(
+    #[inline(always)]
+    fn break_symmetry(&mut self, needs: &[u8], tables: &Tables, cpu: Cpu) {
+        self.thin_out(
             #[inline(always)]
-            move |cpu| {
-                self.thin_out(
-                    #[inline(always)]
-                    |agenda, board| {
-                        let allowed = &tables.pieces.tied[usize::from(board.slots[KIND_SLOT])];
-                        cpu.all_free(allowed, [needs], agenda.first().entry(), CHUNK)
-                    },
-                );
+            |agenda, board| {
+                let allowed = &tables.pieces.tied[usize::from(board.slots[KIND_SLOT])];
+                cpu.all_free(allowed, [needs], agenda.first().entry(), CHUNK)
             },
         );
     }
