@@ -59,12 +59,24 @@ impl<'a, const S: usize> Catalogue<'a, S> {
     #[inline]
     pub fn starting_with(&self, first: Option<Rank>, second: Option<Rank>) -> Range<usize> {
         let Some(first) = first else { return 0..self.choices.len() };
-        let row = usize::from(first) * self.values;
-        let (from, to) = match second {
-            Some(second) => (row + usize::from(second), row + usize::from(second) + 1),
-            None => (row, row + self.values),
-        };
-        self.starts[from] as usize..self.starts[to] as usize
+        let row = self.pair(first, 0);
+        match second {
+            Some(second) => self.of_pair(self.pair(first, second)),
+            None => self.starts[row] as usize..self.starts[row + self.values] as usize,
+        }
+    }
+
+    /// Numbers the pairs of values, row by row.
+    #[inline]
+    pub fn pair(&self, first: Rank, second: Rank) -> usize {
+        usize::from(first) * self.values + usize::from(second)
+    }
+
+    /// The choices that start with a [`pair`](Self::pair).
+    #[inline]
+    pub fn of_pair(&self, pair: usize) -> Range<usize> {
+        let bounds = &self.starts[pair..pair + 2];
+        bounds[0] as usize..bounds[1] as usize
     }
 
     pub fn index_of(&self, faces: Faces<S>) -> Option<usize> {

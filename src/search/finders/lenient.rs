@@ -4,7 +4,7 @@ use super::beam::{self, Outlook, Settings};
 use super::beam_memory;
 use super::meter::Meter;
 use super::order::{Order, grid_corners, ring, short_lines};
-use crate::puzzle::Piece;
+use crate::puzzle::{Board, Piece};
 use crate::search::plan::Plan;
 use crate::search::refute::reserved_for_rim;
 use crate::search::{Alarm, Arena, Catalogue, Partial, Stock, Stop};
@@ -58,6 +58,6 @@ fn plan<'a, const S: usize>(
     } else if order.is_some() {
         Plan::along(given, stock, arena)
     } else {
-        (if S == 3 { Order::Corners } else { Order::Sweep }).plan(stock, arena)
+        (if Board::<S>::IS_PYRAMID { Order::Corners } else { Order::Sweep }).plan(stock, arena)
     }
 }

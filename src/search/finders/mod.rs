@@ -1,4 +1,6 @@
 //! Searches that may find a solution quickly, and can never say that there is none.
+//!
+//! Both use up rare values first, so that the last pieces share few values and still fit together.
 
 mod beam;
 mod greedy;

@@ -4,12 +4,15 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::rest::{Rest, Token, rim_sides};
-use super::score::{Score, Scores};
+use super::score::{Score, Scores, score_of};
 use super::states::{HELD, SPARE, Small, State};
 use crate::puzzle::{Board, turned};
 use crate::random::scramble;
 use crate::search::plan::Side;
 use crate::search::{Catalogue, Faces};
+
+/// What a good child loses on a mismatching face, beside the penalty.
+const MISMATCH_LOSS: Score = score_of(1.0);
 
 /// A set of a cell's sides, one bit each.
 pub type Sides = u32;
@@ -77,14 +80,32 @@ impl<const S: usize> Cell<S> {
         }
     }
 
-    /// Undoes [`open_edges`](Self::open_edges), which may have reused the slots of known sides.
+    /// The side of this cell and the side of the next that are one edge, if they touch.
+    pub fn edge_to(&self, next: &Self) -> Option<[usize; 2]> {
+        (0..S).find_map(|side| {
+            let Side::Opened(slot) = self.sides[side] else { return None };
+            Some([side, next.sides.iter().position(|&other| other == Side::Known(slot))?])
+        })
+    }
+
+    /// About the most that laying a piece can gain, but for what it gains on `skipped` sides.
     #[inline(always)]
-    pub fn restore_edges<C: Small>(&self, state: &mut State<C>, wanted: Faces<S>) {
-        for side in 0..S {
-            if let Side::Known(slot) = self.sides[side] {
-                state.slots[usize::from(slot)] = C::of(usize::from(wanted[side]));
-            }
+    pub fn hope<C: Small>(
+        &self,
+        state: &State<C>,
+        wanted: Faces<S>,
+        skipped: Sides,
+        scores: &Scores,
+    ) -> Score {
+        let mut hope = 0;
+        for side in (0..S).filter(|side| skipped >> side & 1 == 0) {
+            hope += match self.sides[side] {
+                Side::Opened(_) => scores.best_opening,
+                Side::Free => scores.best_freeing,
+                _ => -scores.ln[state.held(wanted[side])],
+            };
         }
+        hope
     }
 
     /// Takes matching faces out of the tallies, and returns what that adds to the score.
@@ -140,6 +161,23 @@ pub fn substitute<const S: usize, C: Small>(
         sides &= sides - 1;
     }
     gain
+}
+
+/// About the most that [`substitute`] and the faces shown on `sides` can gain.
+#[inline(always)]
+pub fn substitute_hope<const S: usize, C: Small>(
+    state: &State<C>,
+    sides: Sides,
+    wanted: Faces<S>,
+    scores: &Scores,
+) -> Score {
+    let mut hope = 0;
+    for side in (0..S).filter(|side| sides >> side & 1 == 1) {
+        let spare = state.tallies[usize::from(wanted[side])][SPARE].get();
+        hope += scores.splits[spare + 1].wrapping_sub(scores.splits[spare]) + scores.best_freeing
+            - MISMATCH_LOSS;
+    }
+    hope
 }
 
 #[inline(always)]

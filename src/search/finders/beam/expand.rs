@@ -1,11 +1,19 @@
 //! From a state to its scored children.
+//!
+//! Most children fall below the bar, so each is first held to a *hope*: a quick estimate of the most
+//! that it could score. A hope is no bound, and a rare good child is lost to it.
 
-use super::cell::{Cell, Lookup, Sides, set_of, substitute};
+use super::cell::{Cell, Lookup, Sides, set_of, substitute, substitute_hope};
 use super::history::{Choices, NO_CHOICE};
-use super::rest::Rest;
+use super::rest::{Rest, Token};
 use super::score::{Score, Scores};
 use super::shortlist::{Child, Shortlist};
 use super::states::{Mark, Small, State};
+use crate::search::Faces;
+use crate::search::catalogue::Choice;
+
+/// How many choices the sieve reads for the price of a node.
+const SIEVED_PER_NODE: usize = 4;
 
 /// A state and its place in its generation. Expanding changes it, and changes it back.
 pub struct Parent<'a, C> {
@@ -19,14 +27,9 @@ pub struct Stride<'a, const S: usize> {
     rest: &'a Rest<'a, S>,
     scores: &'a Scores<'a>,
     pub first: Cell<S>,
-    /// A cell that closes a hexagon. Few children survive it, so it is filled before any cut.
-    second: Option<Cell<S>>,
-}
-
-/// What expanding cost, and the most that a child gained on its parent before penalties.
-pub struct Yield {
-    pub nodes: usize,
-    pub best_gain: Score,
+    /// A neighbour that closes a hexagon, and the sides on which the two touch. Few children
+    /// survive such a cell, so it is filled before any cut.
+    second: Option<(Cell<S>, [usize; 2])>,
 }
 
 impl<'a, const S: usize> Stride<'a, S> {
@@ -34,92 +37,139 @@ impl<'a, const S: usize> Stride<'a, S> {
         let is_tight = |cell: &Cell<S>| cell.constrained & 0b11 == 0b11;
         let first = Cell::new(rest, depth);
         let may_pair = S == 3 && scores.penalty.is_none() && !is_tight(&first);
-        let second = (may_pair && depth + 1 < rest.steps.len()).then(|| Cell::new(rest, depth + 1));
-        Self { rest, scores, first, second: second.filter(is_tight) }
+        let next = (may_pair && depth + 1 < rest.steps.len()).then(|| Cell::new(rest, depth + 1));
+        let second = next.filter(is_tight).and_then(|next| Some((next, first.edge_to(&next)?)));
+        Self { rest, scores, first, second }
     }
 
     pub fn cells(&self) -> usize {
         1 + usize::from(self.second.is_some())
     }
 
+    /// The sides on which a child may mismatch.
+    pub fn waivable(&self) -> Sides {
+        self.scores.penalty.map_or(0, |_| self.first.constrained & !self.first.rigid)
+    }
+
     /// Offers the children that match on every side but the `waived` ones, and on those do not.
+    /// Returns the nodes spent.
     #[inline(always)]
     pub fn expand<C: Small>(
         &self,
         parent: Parent<C>,
-        (waived, lookup): (Sides, Lookup),
+        waived: Sides,
+        lookup: Lookup,
         shortlist: &mut Shortlist,
-        total: &mut Yield,
-    ) {
-        if let Some(second) = &self.second {
-            return self.expand_pair(second, parent, lookup, shortlist, total);
+    ) -> usize {
+        match &self.second {
+            Some(second) if S == 3 => self.expand_pair(second, parent, lookup, shortlist),
+            _ => self.expand_cell(parent, waived, lookup, shortlist),
         }
-        let (Self { rest, scores, first: cell, .. }, Parent { mut state, mark, index }) =
-            (self, parent);
+    }
+
+    #[inline(always)]
+    fn expand_cell<C: Small>(
+        &self,
+        Parent { mut state, mark, index }: Parent<C>,
+        waived: Sides,
+        lookup: Lookup,
+        shortlist: &mut Shortlist,
+    ) -> usize {
+        let Self { rest, scores, first: cell, .. } = self;
         let wanted = cell.wanted(&state);
         let base = mark.score - waived.count_ones() as Score * scores.penalty.unwrap_or(0);
+        // A mismatch spares a face of the value that was wanted, and loses one of another.
+        let spared = substitute_hope(&state, waived, wanted, scores);
+        let hope = base + cell.hope(&state, wanted, waived, scores) + spared + scores.best_taking;
+        if hope <= shortlist.bar() {
+            return 0;
+        }
+        let choice_of = |found: usize| rest.takings[found].turns[lookup.lead];
+        let (mut sieved, mut nodes) = (0, 0);
+        let fits = |_: &State<C>, found| {
+            sieved += 1;
+            let faces = rest.catalogue.choices[choice_of(found) as usize].faces;
+            (cell.mismatches(faces, wanted) == waived) & !self.wastes_the_rim(faces)
+        };
         state.each_available(
             lookup.range(&rest.catalogue, wanted),
+            fits,
             #[inline(always)]
             |state, found| {
-                total.nodes += 1;
-                let taking = &rest.takings[found];
-                let choice = taking.turns[lookup.lead];
-                let entry = rest.catalogue.choices[choice as usize];
-                let faces = entry.faces;
-                if cell.mismatches(faces, wanted) != waived || self.wastes_the_rim(faces) {
-                    return;
-                }
-                let mut gain = self.gain_of_taking(entry.kind, state.copies(taking));
-                gain += substitute(state, waived, [faces, wanted], scores);
-                gain += cell.spend(state, faces, scores);
+                nodes += 1;
+                let choice = choice_of(found);
+                let Choice { faces, kind } = rest.catalogue.choices[choice as usize];
+                let score = base
+                    + self.gain_of_taking(kind, state.copies(&rest.takings[found]))
+                    + substitute(state, waived, [faces, wanted], scores)
+                    + cell.spend(state, faces, scores);
                 cell.refund(state, faces);
                 substitute(state, waived, [wanted, faces], scores);
-                total.best_gain = total.best_gain.max(gain);
-                if base + gain > shortlist.bar() {
-                    let hash = mark.hash.wrapping_add(cell.hash(entry.kind, faces, wanted));
-                    let choices = [choice, NO_CHOICE];
-                    shortlist.push(Child { score: base + gain, hash, parent: index, choices });
+                if score > shortlist.bar() {
+                    let hash = mark.hash.wrapping_add(cell.hash(kind, faces, wanted));
+                    shortlist.push(Child {
+                        score,
+                        hash,
+                        parent: index,
+                        choices: [choice, NO_CHOICE],
+                    });
                 }
             },
         );
+        nodes + sieved / SIEVED_PER_NODE
     }
 
     #[inline(always)]
     fn expand_pair<C: Small>(
         &self,
-        second: &Cell<S>,
+        &(ref second, [side, next_side]): &(Cell<S>, [usize; 2]),
         Parent { mut state, mark, index }: Parent<C>,
         lookup: Lookup,
         shortlist: &mut Shortlist,
-        total: &mut Yield,
-    ) {
+    ) -> usize {
         let Self { rest, scores, first, .. } = self;
         let catalogue = &rest.catalogue;
-        let wanted = first.wanted(&state);
+        let (wanted, beyond) = (first.wanted(&state), second.wanted(&state));
+        let wanted_after = |faces: Faces<S>| -> Faces<S> {
+            std::array::from_fn(|at| if at == next_side { faces[side] } else { beyond[at] })
+        };
+        let start = wanted_after([0; S]);
+        let (pair, step) = (catalogue.pair(start[0], start[1]), [rest.tokens(), 1, 0][next_side]);
+        let sequels = |shared: Token| catalogue.of_pair(pair + step * usize::from(shared));
+        // Children differ most in how common the value between the two cells is.
+        let hope = mark.score
+            + first.hope(&state, wanted, 0, scores)
+            + second.hope(&state, beyond, 1 << next_side, scores);
+        let allowance = hope + 2 * scores.best_taking - shortlist.bar();
+        if allowance <= 0 {
+            return 0;
+        }
+        let (mut sieved, mut nodes) = (0, 0);
+        let is_promising = |state: &State<C>, choice: usize| {
+            sieved += 1;
+            let shared = catalogue.choices[choice].faces[side];
+            state.may_have_any(&sequels(shared)) & (scores.ln[state.held(shared) - 1] < allowance)
+        };
         state.each_available(
             lookup.range(catalogue, wanted),
+            is_promising,
             #[inline(always)]
             |state, choice| {
-                total.nodes += 1;
-                let entry = catalogue.choices[choice];
-                first.open_edges(state, entry.faces);
-                let next_wanted = second.wanted(state);
-                let range = catalogue.starting_with(Some(next_wanted[0]), Some(next_wanted[1]));
-                if range.len() <= 64 && state.available_in(&range) == 0 {
-                    return;
-                }
+                let Choice { faces, kind } = catalogue.choices[choice];
+                let next_wanted = wanted_after(faces);
                 let score = mark.score
-                    + self.gain_of_taking(entry.kind, state.copies(&rest.takings[choice]))
-                    + first.spend(state, entry.faces, scores);
+                    + self.gain_of_taking(kind, state.copies(&rest.takings[choice]))
+                    + first.spend(state, faces, scores);
+                nodes += 1;
                 state.each_available(
-                    range,
+                    sequels(faces[side]),
+                    |_, _| true,
                     #[inline(always)]
                     |state, next_choice| {
-                        total.nodes += 1;
+                        nodes += 1;
                         let next = catalogue.choices[next_choice];
                         let copies = state.copies(&rest.takings[next_choice])
-                            - usize::from(next.kind == entry.kind);
+                            - usize::from(next.kind == kind);
                         if copies == 0 || second.mismatches(next.faces, next_wanted) != 0 {
                             return;
                         }
@@ -129,36 +179,38 @@ impl<'a, const S: usize> Stride<'a, S> {
                         second.refund(state, next.faces);
                         if score > shortlist.bar() {
                             let hash = (mark.hash)
-                                .wrapping_add(first.hash(entry.kind, entry.faces, wanted))
+                                .wrapping_add(first.hash(kind, faces, wanted))
                                 .wrapping_add(second.hash(next.kind, next.faces, next_wanted));
                             let choices = [choice as u32, next_choice as u32];
                             shortlist.push(Child { score, hash, parent: index, choices });
                         }
                     },
                 );
-                first.refund(state, entry.faces);
+                first.refund(state, faces);
             },
         );
-        first.restore_edges(&mut state, wanted);
+        nodes + sieved / SIEVED_PER_NODE
     }
 
     /// Turns a copy of a parent into its child.
     #[inline(always)]
     pub fn lay<C: Small>(&self, state: &mut State<C>, choices: Choices) {
-        let mut lay = |cell: &Cell<S>, choice: u32| {
-            let faces = self.rest.catalogue.choices[choice as usize].faces;
-            if self.scores.penalty.is_some() {
-                let wanted = cell.wanted(state);
-                substitute(state, cell.mismatches(faces, wanted), [faces, wanted], self.scores);
-            }
-            cell.spend(state, faces, self.scores);
-            cell.open_edges(state, faces);
-            state.take(&self.rest.takings[choice as usize]);
-        };
-        lay(&self.first, choices[0]);
-        if let Some(second) = &self.second {
-            lay(second, choices[1]);
+        self.lay_on(&self.first, state, choices[0]);
+        if let Some((second, _)) = &self.second {
+            self.lay_on(second, state, choices[1]);
         }
+    }
+
+    #[inline(always)]
+    fn lay_on<C: Small>(&self, cell: &Cell<S>, state: &mut State<C>, choice: u32) {
+        let faces = self.rest.catalogue.choices[choice as usize].faces;
+        if self.scores.penalty.is_some() {
+            let wanted = cell.wanted(state);
+            substitute(state, cell.mismatches(faces, wanted), [faces, wanted], self.scores);
+        }
+        cell.spend(state, faces, self.scores);
+        cell.open_edges(state, faces);
+        state.take(&self.rest.takings[choice as usize]);
     }
 
     #[inline(always)]
@@ -167,7 +219,7 @@ impl<'a, const S: usize> Stride<'a, S> {
     }
 
     #[inline(always)]
-    fn wastes_the_rim(&self, faces: [u16; S]) -> bool {
+    fn wastes_the_rim(&self, faces: Faces<S>) -> bool {
         S == 4
             && set_of(faces.map(|token| Some(token) == self.rest.reserved)) & !self.first.rigid != 0
     }

@@ -3,11 +3,11 @@
 use crate::search::finders::meter::Meter;
 
 /// About the least that a state costs for each cell.
-const CHEAPEST_CELL: f64 = 3.0;
+const CHEAPEST_CELL: f64 = 2.0;
 /// How much of the recent cost is remembered from one generation to the next.
 const MEMORY: f64 = 0.8;
-const TILT: f64 = 1.0;
-const IDLE: f64 = 0.0;
+/// Few boards reach the last cells, so those need no share of the budget.
+const IDLE_CELLS: usize = 10;
 
 /// Spreads the nodes evenly over the cells. States cost less as pieces run out, so the beam widens
 /// towards the end, where it is thinnest.
@@ -40,8 +40,8 @@ impl Pace {
         let paid_for = cells_before.saturating_sub(cells_left) * states_before.max(states);
         self.nodes = MEMORY * self.nodes + (meter.nodes() - reading) as f64;
         self.state_cells = MEMORY * self.state_cells + paid_for as f64;
-        let per_cell = TILT * self.end.saturating_sub(meter.nodes()) as f64
-            / (cells_left as f64 - IDLE).max(4.0);
+        let busy_cells = cells_left.saturating_sub(IDLE_CELLS).max(4);
+        let per_cell = self.end.saturating_sub(meter.nodes()) as f64 / busy_cells as f64;
         ((per_cell * self.state_cells / self.nodes) as usize).max(1)
     }
 }

@@ -29,8 +29,15 @@ const SHORTAGE_SHARE: f64 = 0.7;
 /// The least weight of a loose face, without mismatches and with them.
 const LEAST_LOOSE: f64 = 0.02;
 const LEAST_LOOSE_LENIENT: f64 = 1.0;
+/// The weight of a loose face when the rim is not trusted, and the most that it may have.
+const WARY_LOOSE: f64 = 0.1;
+const MOST_LOOSE: f64 = 50.0;
 /// How far the seed moves the worth of a piece.
 const NOISE: f64 = 0.05;
+/// What a good child loses for each edge that it opens: at least ln 2, and more on a pyramid,
+/// where the face might have been a free one.
+const OPENING_LOSS_IN_GRID: f64 = 0.7;
+const OPENING_LOSS_IN_PYRAMID: f64 = 1.2;
 
 /// What the beam may expect of the cells to come.
 #[derive(Clone, Copy, Debug)]
@@ -42,10 +49,7 @@ pub struct Outlook {
     pub trusts_the_rim: bool,
 }
 
-const MOST_LOOSE: f64 = 50.0;
-const WARY_LOOSE: f64 = 0.1;
-
-pub fn score_of(logarithm: f64) -> Score {
+pub const fn score_of(logarithm: f64) -> Score {
     (logarithm * UNIT) as Score
 }
 
@@ -57,7 +61,12 @@ pub struct Scores<'a> {
     /// By credited count of spare faces: `ln H`.
     pub splits: &'a mut [Score],
     /// By kind: the gain from keeping one piece.
-    pub worth: &'a mut [Score],
+    pub worth: &'a [Score],
+    /// About the most that a face gains by opening an edge, and by lying on a free side.
+    pub best_opening: Score,
+    pub best_freeing: Score,
+    /// About the most that taking a piece gains, by leaving fewer copies of it.
+    pub best_taking: Score,
     split_changes: &'a mut [Score],
     credit: usize,
     loose: f64,
@@ -88,6 +97,13 @@ impl<'a> Scores<'a> {
             splits: arena
                 .filled_with(counts, |at| if at < credit { -shortage(credit - at) } else { 0 })?,
             worth: arena.collect(rest.kinds.len(), worth)?,
+            best_opening: -score_of(if S == 3 {
+                OPENING_LOSS_IN_PYRAMID
+            } else {
+                OPENING_LOSS_IN_GRID
+            }),
+            best_freeing: 0,
+            best_taking: 0,
             split_changes: arena.filled(counts, 0)?,
             credit,
             loose: match penalty {
@@ -104,6 +120,8 @@ impl<'a> Scores<'a> {
         if self.trusts_the_rim && free_faces > 0 {
             self.fit_loose(free_faces, &states.state(leader));
         }
+        self.best_freeing = score_of(-ln(self.loose));
+        self.best_taking = self.ln[states.state(leader).most_copies()];
         let mut split = 0.0;
         for (at, ratio) in (self.credit + 1..self.splits.len()).zip(ratios(self.loose)) {
             split += ln(ratio);

@@ -36,8 +36,8 @@ impl<'a> Shortlist<'a> {
     }
 
     /// Empties the list, which will keep `width` children: at most as many as it was made for.
-    pub fn restart(&mut self, width: usize) {
-        (self.len, self.width, self.bar) = (0, width, HOPELESS);
+    pub fn restart(&mut self, width: usize, bar: Score) {
+        (self.len, self.width, self.bar) = (0, width, bar);
     }
 
     #[inline(always)]

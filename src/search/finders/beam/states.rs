@@ -100,27 +100,37 @@ pub struct State<'a, C> {
 }
 
 impl<C: Small> State<'_, C> {
-    /// Which of the first 64 choices of a range are available.
+    /// Which of 64 choices are available.
     #[inline(always)]
-    pub fn available_in(&self, range: &Range<usize>) -> u64 {
-        let words = &self.available[range.start / 64..][..2];
-        let bits = (u128::from(words[1]) << 64 | u128::from(words[0])) >> (range.start % 64);
-        let len = range.end - range.start;
-        bits as u64 & if len < 64 { (1 << len) - 1 } else { u64::MAX }
+    fn available_from(&self, start: usize) -> u64 {
+        let words = &self.available[start / 64..start / 64 + 2];
+        ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (start % 64)) as u64
     }
 
-    /// Calls `visit` with each available choice of a range.
+    /// Whether a range has an available choice, or is too long to tell at once.
+    #[inline(always)]
+    pub fn may_have_any(&self, range: &Range<usize>) -> bool {
+        range.start + (self.available_from(range.start).trailing_zeros() as usize) < range.end
+    }
+
+    /// Calls `visit` with each available choice of a range that passes a `sieve`.
+    ///
+    /// The sieve runs ahead over 64 choices at a time, so that its verdicts need no branch.
     #[inline(always)]
     pub fn each_available(
         &mut self,
         mut range: Range<usize>,
+        mut sieve: impl FnMut(&Self, usize) -> bool,
         mut visit: impl FnMut(&mut Self, usize),
     ) {
         while range.start < range.end {
-            let mut bits = self.available_in(&range);
-            while bits != 0 {
-                visit(self, range.start + bits.trailing_zeros() as usize);
-                bits &= bits - 1;
+            let in_range = u64::MAX >> 64usize.saturating_sub(range.end - range.start);
+            let mut passed = 0;
+            for bit in ones(self.available_from(range.start) & in_range) {
+                passed |= u64::from(sieve(self, range.start + bit)) << bit;
+            }
+            for bit in ones(passed) {
+                visit(self, range.start + bit);
             }
             range.start += 64;
         }
@@ -130,6 +140,10 @@ impl<C: Small> State<'_, C> {
     #[inline(always)]
     pub fn copies<const S: usize>(&self, taking: &Taking<S>) -> usize {
         taking.repeated.map_or(1, |kind| self.repeated[kind as usize].get())
+    }
+
+    pub fn most_copies(&self) -> usize {
+        self.repeated.iter().map(|copies| copies.get()).max().unwrap_or(0)
     }
 
     #[inline(always)]
@@ -147,9 +161,24 @@ impl<C: Small> State<'_, C> {
     }
 
     #[inline(always)]
+    pub fn held(&self, token: Token) -> usize {
+        self.tallies[usize::from(token)][HELD].get()
+    }
+
+    #[inline(always)]
     pub fn tally(&mut self, token: Token) -> &mut Tally<C> {
         &mut self.tallies[usize::from(token)]
     }
+}
+
+/// The places of the set bits.
+#[inline(always)]
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
 }
 
 pub struct States<'a, C> {
