@@ -34,7 +34,7 @@ pub fn fill<const S: usize>(
     let mut partial = Partial::empty(stock, &catalogue, &plan, scratch)?;
     let mut meter = Meter::new(*alarm);
     let outlook = Outlook { penalty: Some(penalty), trusts_the_rim: true };
-    let memory = beam_memory(stock, scratch);
+    let memory = beam_memory(scratch);
     beam::advance(
         &mut partial,
         &Settings { width, nodes: u64::MAX, memory, outlook, seed },

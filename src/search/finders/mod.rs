@@ -82,7 +82,7 @@ fn play_round<const S: usize>(
         // Most boards need hardly any width, so the first round starts narrow.
         let probe = (32 * partial.cells_left() as u64) << (2 * failures).min(20);
         let nodes = if effort.round == 0 { nodes.min(probe) } else { nodes };
-        let (memory, seed) = (beam_memory(stock, scratch), random.word());
+        let (memory, seed) = (beam_memory(scratch), random.word());
         beam::advance(
             &mut partial,
             &Settings { width: usize::MAX, nodes, memory, outlook, seed },
@@ -133,12 +133,6 @@ fn stall<const S: usize>(stock: &Stock<S>) -> usize {
 }
 
 /// The bytes that the beam may take beside the plan and the catalogue in `scratch`.
-///
-/// What an arena holds depends on earlier problems, and the beam's width must not. So this
-/// estimates what is taken, and keeps only three bits of the result.
-fn beam_memory<const S: usize>(stock: &Stock<S>, scratch: &Arena) -> usize {
-    let taken = 64 * stock.board.cells() + 256 * stock.kinds.len();
-    let bytes = (scratch.ceiling() / 16 * 15).saturating_sub(taken);
-    let dropped_bits = (bytes | 4).ilog2() - 2;
-    bytes >> dropped_bits << dropped_bits
+fn beam_memory(scratch: &Arena) -> usize {
+    (scratch.ceiling() / 8 * 7).saturating_sub(scratch.held())
 }

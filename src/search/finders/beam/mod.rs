@@ -70,9 +70,10 @@ fn search<const S: usize, C: Small>(
     path: &mut [u32],
 ) -> Result<usize, Stop> {
     let bytes = |width| Beam::<C>::bytes(layout, width, path.len());
-    let mut pace = Pace::new(settings.nodes, meter);
+    let end = meter.nodes().saturating_add(settings.nodes);
     let spare_bytes = settings.memory.checked_sub(bytes(1)).ok_or(Stop::Memory)?;
-    let affordable = pace.widest(path.len()).min(1 + spare_bytes / (bytes(2) - bytes(1)));
+    let affordable =
+        Pace::widest(settings.nodes, path.len()).min(1 + spare_bytes / (bytes(2) - bytes(1)));
     let mut width = settings.width.min(affordable).clamp(1, WIDEST);
     let block = loop {
         match Arena::of_one_block(bytes(width)) {
@@ -82,7 +83,7 @@ fn search<const S: usize, C: Small>(
     };
     let mut beam = Beam::<C>::new(rest, layout, width, &block)?;
     meter.spend(bytes(width) / 64)?;
-    let depth = beam.run(rest, scores, &mut pace, meter)?;
+    let depth = beam.run(rest, scores, &mut Pace::until(end, meter), meter)?;
     path[..depth]
         .iter_mut()
         .rev()

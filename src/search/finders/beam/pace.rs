@@ -22,14 +22,13 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub fn new(nodes: u64, meter: &Meter) -> Self {
-        let end = meter.nodes().saturating_add(nodes);
+    pub fn until(end: u64, meter: &Meter) -> Self {
         Self { end, last: (meter.nodes(), 0, 0), nodes: 100.0, state_cells: 1.0 }
     }
 
-    /// No generation of a search that is about to start can afford more states.
-    pub fn widest(&self, cells: usize) -> usize {
-        ((self.end - self.last.0) as f64 / (CHEAPEST_CELL * cells as f64)) as usize
+    /// No generation can afford more states.
+    pub fn widest(nodes: u64, cells: usize) -> usize {
+        (nodes as f64 / (CHEAPEST_CELL * cells as f64)) as usize
     }
 
     /// How many children to keep of this many states.
