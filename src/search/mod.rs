@@ -108,13 +108,13 @@ impl Solver {
         visit: Option<&mut Visitor<S>>,
     ) -> Tally {
         let mut tiling = std::mem::take(self.tilings.of::<S>());
-        let tally = self.ask(
-            Census { puzzle, counting, wants_one: false },
-            limits,
-            long,
-            &mut tiling,
-            visit,
-        );
+        // Only a search for a single solution has the finders' help.
+        let census = Census { puzzle, counting, wants_one: counting.at_most == 1 };
+        let (during, after) = if census.wants_one { (None, visit) } else { (visit, None) };
+        let tally = self.ask(census, limits, long, &mut tiling, during);
+        if let Some(visit) = after.filter(|_| tally.solutions > 0) {
+            let _ = visit(&tiling);
+        }
         *self.tilings.of::<S>() = tiling;
         tally
     }

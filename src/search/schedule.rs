@@ -111,11 +111,11 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
     }
 
     fn finders_succeed(&mut self, round: u32) -> Result<bool, Stop> {
-        let Context { stock, alarm, limits, .. } = self.context;
+        let Context { stock, alarm, .. } = self.context;
         let nodes = self.round_nodes(round).min(self.nodes_left());
         let Workspace { scratch, stats, .. } = self.workspace;
         self.context.reset(scratch);
-        let effort = Effort { round, nodes, alarm, cores: limits.cores };
+        let effort = Effort { round, nodes, alarm };
         let attempt = finders::attempt(stock, &effort, scratch, self.tiling)?;
         scratch.reset(0);
         stats.nodes += attempt.nodes;

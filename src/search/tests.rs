@@ -83,6 +83,7 @@ fn counts_and_verdicts_match_the_naive_solver() {
         let questions = [
             (Counting::ALL, solutions.len() as u64),
             (Counting { up_to_rotation: true, ..Counting::ALL }, classes(puzzle, &solutions)),
+            (Counting { up_to_rotation: true, at_most: 1 }, solutions.len().min(1) as u64),
             (Counting { at_most: 5, ..Counting::ALL }, solutions.len().min(5) as u64),
         ];
         for solver in solvers {
@@ -129,11 +130,14 @@ fn a_million_puzzles_match_on_both_processor_paths_with_shrunk_budgets() {
             let tunings = [Tuning { cpu: first, ..usual }, Tuning { cpu: second, ..shrunk }];
             tunings.map(|tuning| Solver { tuning, ..Solver::default() })
         });
-    for seed in 0..500_000 {
-        check(&mut pairs[seed as usize % 2], &puzzles::small_pyramid(seed));
-        check(&mut pairs[seed as usize % 2], &puzzles::small_grid(seed));
-        if seed % 50_000 == 0 {
-            println!("seed {seed}");
+    // The naive solver spends milliseconds on four rows, so most of those are left out.
+    let pyramids = (0..).map(|seed| (seed, puzzles::small_pyramid(seed)));
+    let pyramids = pyramids.filter(|(seed, puzzle)| puzzle.board.rows() < 4 || seed % 16 == 0);
+    for (index, (seed, pyramid)) in pyramids.take(500_000).enumerate() {
+        check(&mut pairs[index % 2], &pyramid);
+        check(&mut pairs[index % 2], &puzzles::small_grid(seed));
+        if index % 50_000 == 0 {
+            println!("{} puzzles agree", 2 * index + 2);
         }
     }
 }
@@ -259,6 +263,30 @@ fn threads_change_neither_the_answer_nor_the_nodes() {
     for seed in 0..6 {
         check(&puzzles::planted(Board::pyramid(5), 16, seed));
         check(&puzzles::planted(Board::grid(5, 5), 7, seed));
+    }
+}
+
+#[test]
+fn a_list_of_one_has_the_finders_help() {
+    let (puzzle, mut shown) = (puzzles::planted(Board::pyramid(20), 30, 1), 0);
+    let (limits, counting) =
+        (Limits { nodes: 1 << 26, ..Limits::default() }, Counting { at_most: 1, ..Counting::ALL });
+    let tally = Solver::default().list(&puzzle, &limits, counting, &mut |_| {
+        shown += 1;
+        ControlFlow::Continue(())
+    });
+    assert_eq!((tally, shown), (Tally { solutions: 1, end: End::Enough }, 1));
+}
+
+#[test]
+fn large_grids_of_many_colours_are_counted_from_a_corner() {
+    let limits = Limits { nodes: 1 << 22, ..Limits::default() };
+    for (board, turns) in
+        [(Board::grid(30, 30), 4), (Board::grid(20, 50), 2), (Board::grid(50, 20), 2)]
+    {
+        let tally =
+            Solver::default().count(&puzzles::planted(board, 150, 1), &limits, Counting::ALL);
+        assert_eq!(tally, Tally { solutions: turns, end: End::Complete(Proof::Exhausted) });
     }
 }
 

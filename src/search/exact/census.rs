@@ -36,7 +36,7 @@ impl<const S: usize> Census<'_, S> {
     ) -> Tally {
         let Counting { up_to_rotation, at_most } = self.counting;
         let copies = if up_to_rotation { 1 } else { rule.weight(self.puzzle.board) };
-        let must_sift = up_to_rotation && rule == Rule::Kept;
+        let must_sift = up_to_rotation && rule == Rule::Kept && !self.wants_one;
         let (mut solutions, mut until, mut cells_read) = (0, 0, 0);
         let end = loop {
             if solutions >= at_most {

@@ -16,7 +16,7 @@ use beam::{Outlook, Settings};
 use meter::Meter;
 use order::Order;
 
-use super::{Alarm, Arena, Catalogue, Cores, Method, Partial, Stock, Stop};
+use super::{Alarm, Arena, Catalogue, Method, Partial, Stock, Stop};
 use crate::puzzle::{Board, Piece};
 use crate::random::Random;
 
@@ -26,7 +26,6 @@ pub struct Effort<'a> {
     pub round: u32,
     pub nodes: u64,
     pub alarm: Alarm<'a>,
-    pub cores: &'a Cores,
 }
 
 pub struct Attempt {

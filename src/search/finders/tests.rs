@@ -20,8 +20,7 @@ fn find<const S: usize>(
     }
     let mut tiling = Vec::new();
     (0..rounds).find(|&round| {
-        let effort =
-            Effort { round, nodes: nodes << round, alarm: limits.alarm(), cores: limits.cores };
+        let effort = Effort { round, nodes: nodes << round, alarm: limits.alarm() };
         let attempt =
             attempt(&stock, &effort, &mut Arena::with_ceiling(memory), &mut tiling).unwrap();
         assert!(

@@ -82,7 +82,12 @@ impl<'a, const S: usize> Plan<'a, S> {
 
     /// A good plan for the exact search, at little cost.
     pub fn plain(stock: &Stock<S>, arena: &'a Arena) -> Result<Self, Stop> {
-        if !Board::<S>::IS_PYRAMID || stock.empty_cells > order::MOST_CELLS {
+        let is_large = stock.empty_cells > order::MOST_CELLS;
+        let has_many_colours = 2 * stock.kinds.len() < stock.values.len().pow(2);
+        if !Board::<S>::IS_PYRAMID && is_large && has_many_colours {
+            return Self::along(order::shells(stock.board), stock, arena);
+        }
+        if !Board::<S>::IS_PYRAMID || is_large {
             return Self::along(order::scan(stock.board, 0), stock, arena);
         }
         // The plan of an empty pyramid serves a whole stream, so it deserves a wider look.

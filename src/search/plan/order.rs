@@ -25,6 +25,20 @@ pub fn scan<const S: usize>(board: Board<S>, variant: usize) -> impl Iterator<It
     })
 }
 
+/// A square that grows from the top left corner of a grid, and then along its long side.
+///
+/// With many colours, a wrong piece on the rim is soon found out this way. A scan would first lay
+/// the whole side, in every way that the rim allows.
+pub fn shells<const S: usize>(board: Board<S>) -> impl Iterator<Item = usize> {
+    let (rows, cols) = (board.rows(), board.cols());
+    (0..rows.max(cols)).flat_map(move |shell| {
+        let down = (0..shell).map(move |row| (row, shell));
+        let across = (0..=shell).map(move |col| (shell, col));
+        let inside = down.chain(across).filter(move |&(row, col)| row < rows && col < cols);
+        inside.map(move |(row, col)| board.cell(row, col))
+    })
+}
+
 /// The order whose tree should be smallest, as far as a beam of `width` orders can see.
 ///
 /// On an empty pyramid it starts in the middle, closes hexagons early and leaves the corners last.

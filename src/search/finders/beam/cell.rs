@@ -75,8 +75,8 @@ impl<const S: usize> Cell<S> {
 
     #[inline(always)]
     pub fn open_edges<C: Small>(&self, state: &mut State<C>, faces: Faces<S>) {
-        for side in 0..S {
-            state.slots[self.writes[side]] = C::of(usize::from(faces[side]));
+        for (&slot, face) in self.writes.iter().zip(faces) {
+            state.slots[slot] = C::of(usize::from(face));
         }
     }
 
@@ -112,12 +112,12 @@ impl<const S: usize> Cell<S> {
     #[inline(always)]
     pub fn spend<C: Small>(&self, state: &mut State<C>, faces: Faces<S>, scores: &Scores) -> Score {
         let mut gain = 0;
-        for side in 0..S {
-            let tally = state.tally(faces[side]);
+        for (&spends, face) in self.spends.iter().zip(faces) {
+            let tally = state.tally(face);
             gain -= scores.ln[tally[HELD].get()];
             tally[HELD] = C::of(tally[HELD].get() - 1);
-            if self.spends[side] > 0 {
-                gain += move_spare(tally, -isize::from(self.spends[side]), scores);
+            if spends > 0 {
+                gain += move_spare(tally, -isize::from(spends), scores);
             }
         }
         gain
@@ -126,10 +126,10 @@ impl<const S: usize> Cell<S> {
     /// Undoes [`spend`](Self::spend).
     #[inline(always)]
     pub fn refund<C: Small>(&self, state: &mut State<C>, faces: Faces<S>) {
-        for side in 0..S {
-            let tally = state.tally(faces[side]);
+        for (&spends, face) in self.spends.iter().zip(faces) {
+            let tally = state.tally(face);
             tally[HELD] = C::of(tally[HELD].get() + 1);
-            tally[SPARE] = C::of(tally[SPARE].get() + usize::from(self.spends[side]));
+            tally[SPARE] = C::of(tally[SPARE].get() + usize::from(spends));
         }
     }
 
