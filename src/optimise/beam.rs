@@ -4,14 +4,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::attempt::Attempt;
 use super::local::{Bag, anneal};
+use super::race::Appetite;
 use super::record;
 use super::regions::Regions;
-use crate::puzzle::{Piece, Puzzle};
+use crate::puzzle::{Board, Piece, Puzzle};
 use crate::search::finders::{Lenient, fill};
 use crate::search::{Arena, Stock, Stop};
 
 /// A thread with less memory than this would keep too few boards to be of use.
-pub const BYTES_WORTH_A_THREAD: usize = 64 << 20;
+const BYTES_WORTH_A_THREAD: usize = 64 << 20;
 
 /// What a mismatch costs, as the logarithm of a number of completions.
 const PENALTY: f64 = 6.0;
@@ -19,6 +20,12 @@ const PENALTY: f64 = 6.0;
 const WHOLE_BOARD_SHARE: f64 = 0.6;
 /// A wider beam may have been narrowed to fit the memory, and would seem cheaper than it is.
 const WIDEST_MEASURED: u64 = 4096;
+
+/// A beam gains from more memory and longer attempts than the local search that it falls back on.
+pub fn appetite(local: Appetite) -> Appetite {
+    let bytes = local.bytes.max(BYTES_WORTH_A_THREAD);
+    Appetite { bytes, most_nodes: local.most_nodes.saturating_mul(16) }
+}
 
 pub struct Beam<'a, const S: usize> {
     puzzle: &'a Puzzle<S>,
@@ -29,9 +36,7 @@ pub struct Beam<'a, const S: usize> {
 
 impl<'a, const S: usize> Beam<'a, S> {
     pub fn new(puzzle: &'a Puzzle<S>, bag: &'a Bag<S>) -> Self {
-        // At worst, a step tries every piece that matches one of two sides.
-        let nodes_a_step = AtomicU64::new(16 + 2 * bag.poses_a_value() as u64);
-        Self { puzzle, bag, nodes_a_step }
+        Self { puzzle, bag, nodes_a_step: AtomicU64::new(guess_nodes_a_step(bag)) }
     }
 
     /// Anneals instead when even the narrowest beam would not fit the attempt or the memory.
@@ -75,6 +80,18 @@ impl<'a, const S: usize> Beam<'a, S> {
         let cells = puzzle.pieces.len() - puzzle.placed.len();
         nodes / cells as u64 / self.nodes_a_step.load(Relaxed).max(1)
     }
+}
+
+/// What the narrowest beam costs, on the high side.
+fn guess_nodes_a_step<const S: usize>(bag: &Bag<S>) -> u64 {
+    let (poses, values) = (bag.poses().len() as u64, bag.values() as u64);
+    // Identical pieces are tried once.
+    let poses = poses.min(values.saturating_pow(S as u32));
+    let (matching_one_side, matching_two) = (poses / values, poses / values / values);
+    // A grid's cell looks at one side only when nothing matches two: for its last values² poses.
+    let with_one_side =
+        matching_one_side.min(if Board::<S>::IS_PYRAMID { u64::MAX } else { values });
+    16 + 2 * matching_two + 4 * with_one_side
 }
 
 struct Filled<const S: usize> {

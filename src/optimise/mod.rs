@@ -55,8 +55,8 @@ pub fn optimise<const S: usize>(
     }
 
     let memory = memory.saturating_sub(Bag::bytes(puzzle));
-    let least = local::least_bytes(puzzle.board);
-    if memory < least {
+    let appetite = local::appetite(puzzle);
+    if memory < appetite.bytes {
         return Ok(record.finish(Stop::Memory));
     }
     let bag = Bag::new(puzzle, start);
@@ -64,11 +64,11 @@ pub fn optimise<const S: usize>(
     let stop = match method {
         Method::Beam => {
             let beam = Beam::new(puzzle, &bag);
-            race.run(least.max(beam::BYTES_WORTH_A_THREAD), |attempt| beam.run(attempt))
+            race.run(beam::appetite(appetite), |attempt| beam.run(attempt))
         }
-        Method::Anneal => race.run(least, |attempt| anneal::run(&bag, attempt)),
+        Method::Anneal => race.run(appetite, |attempt| anneal::run(&bag, attempt)),
         Method::Genetic { crossover } => {
-            race.run(2 * least, |attempt| genetic::run(&bag, crossover, attempt))
+            race.run(appetite, |attempt| genetic::run(&bag, crossover, attempt))
         }
     };
     Ok(record.finish(stop))
@@ -80,7 +80,7 @@ fn consult_solver<const S: usize>(puzzle: &Puzzle<S>, limits: &Limits, record: &
     const NODES: u64 = 1 << 21;
     const NODES_A_CELL: u64 = 64;
     let nodes = (NODES + NODES_A_CELL * puzzle.pieces.len() as u64).min(limits.nodes / 16);
-    let time = limits.time.map(|time| if attempt::is_counted(limits) { time } else { time / 2 });
+    let time = limits.time.map(|time| if attempt::is_counted(limits) { time } else { time / 4 });
     let limits = Limits { nodes, time, cores: Limits::default().cores, ..*limits };
     let (mut solver, mut tiling) = (Solver::default(), Vec::new());
     let outcome = solver.find(puzzle, &limits, &mut tiling);

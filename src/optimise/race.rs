@@ -17,6 +17,15 @@ const LAST_BEYOND_ONE_IN: u64 = 16;
 /// Easy boards are finished by smaller attempts than this, and start no thread.
 const NODES_WORTH_THREADS: u64 = 1 << 19;
 
+/// What a method can put to use.
+#[derive(Clone, Copy)]
+pub struct Appetite {
+    /// A thread is started only if each can have this much.
+    pub bytes: usize,
+    /// Beyond this size, starting again gains more than going on.
+    pub most_nodes: u64,
+}
+
 /// The short attempts finish easy boards at once, leave a fair board for an early Ctrl-C, and
 /// measure the speed by which the last one is sized. That one has nine tenths of the budget.
 ///
@@ -33,18 +42,15 @@ pub struct Race<'a, const S: usize> {
 }
 
 impl<const S: usize> Race<'_, S> {
-    /// Starts no more threads than can each have `bytes`.
-    pub fn run(mut self, bytes: usize, method: impl Fn(&mut Attempt<S>) + Sync) -> Stop {
+    pub fn run(mut self, appetite: Appetite, method: impl Fn(&mut Attempt<S>) + Sync) -> Stop {
         let budget = Budget::new(self.record, self.limits);
         let next_nodes = (FIRST_NODES_A_CELL * self.cells as u64).min(FIRST_NODES_AT_MOST);
-        // A small board sets long before a long attempt ends, and gains more by starting again.
-        let most_nodes = (self.cells as u64 + 4).saturating_pow(4).saturating_mul(4);
-        let memory = self.memory;
+        let (most_nodes, memory) = (appetite.most_nodes, self.memory);
         let mut series = Series { budget, earlier: budget, next_nodes, most_nodes, memory };
         if let Some(stop) = series.run_below(NODES_WORTH_THREADS, &method, &mut self.random) {
             return stop;
         }
-        let helpers = self.helpers(bytes);
+        let helpers = self.helpers(appetite.bytes);
         series.memory /= 1 + helpers;
         let seeds = AtomicU64::new(self.random.word());
         let finish = || {

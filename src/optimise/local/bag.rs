@@ -82,9 +82,9 @@ impl<const S: usize> Bag<S> {
         &self.poses
     }
 
-    /// How many poses show a given value on a given side, on average.
-    pub fn poses_a_value(&self) -> usize {
-        self.poses.len() / self.palette.len()
+    /// How many values the pieces have.
+    pub fn values(&self) -> usize {
+        self.palette.len()
     }
 
     /// The poses that agree with `wanted` on sides 0 and 1.

@@ -13,7 +13,8 @@ use crate::puzzle::Board;
 
 /// The smallest population: the elite, and one child.
 pub const FEWEST: usize = 2;
-const MOST: usize = 1024;
+/// Beyond this, more generations gain more.
+const MOST: usize = 32;
 /// A larger attempt buys more generations and a larger population, in this ratio.
 const GENERATIONS_A_PLACE: u64 = 16;
 const FEWEST_GENERATIONS: u64 = 8;

@@ -11,9 +11,15 @@ mod metropolis;
 
 pub use bag::Bag;
 
-use crate::puzzle::Board;
+use super::race::Appetite;
+use crate::puzzle::Puzzle;
 
-/// The memory without which neither method can make an attempt.
-pub fn least_bytes<const S: usize>(board: Board<S>) -> usize {
-    layout::Layout::bytes(board) + genetic::FEWEST * genetic::bytes_each(board)
+/// With less memory than this asks, neither method can make an attempt.
+pub fn appetite<const S: usize>(puzzle: &Puzzle<S>) -> Appetite {
+    let (board, cells) = (puzzle.board, puzzle.pieces.len() - puzzle.placed.len());
+    Appetite {
+        bytes: layout::Layout::bytes(board) + genetic::FEWEST * genetic::bytes_each(board),
+        // About a second for a 10 x 10 grid, and most of a minute for 16 x 16.
+        most_nodes: (cells as u64 + 4).saturating_pow(4) / 4,
+    }
 }
