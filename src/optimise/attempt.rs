@@ -82,7 +82,7 @@ impl<'a, const S: usize> Attempt<'a, S> {
 
     /// The number of mismatches at which to stop.
     pub fn goal(&self) -> usize {
-        self.budget.record.goal
+        self.budget.record.goal()
     }
 
     pub fn alarm(&self) -> &'a Alarm<'a> {

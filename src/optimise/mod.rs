@@ -20,6 +20,7 @@ pub use rim::NoRim;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::search::{Limits, Outcome, Solver, Stop};
+use attempt::{Attempt, Budget};
 use beam::Beam;
 use local::{Bag, anneal, genetic};
 use race::Race;
@@ -41,14 +42,20 @@ pub fn optimise<const S: usize>(
     limits: &Limits,
     watcher: Watcher,
 ) -> Result<Best<S>, NoRim> {
-    let mut record = Record::new(puzzle, limits, watcher);
+    let record = Record::new(puzzle, limits, watcher);
     let mut random = Random::new(seed);
     let start = rim::any_tiling(puzzle, &mut random)?;
     record.offer(record::mismatches(puzzle.board, &start), || start.clone());
     let boards = 2 * size_of_val(&start[..]);
     let memory = limits.memory.saturating_sub(boards);
     if method == Method::Beam && record.stop().is_none() {
-        consult_solver(puzzle, &Limits { memory, ..*limits }, &mut record);
+        if let Some(nodes) = sketch_nodes(puzzle, limits.nodes, memory) {
+            let mut attempt = Attempt::new(Budget::new(&record, limits), nodes, memory, seed);
+            anneal::run(&Bag::new(puzzle, start.clone()), &mut attempt);
+        }
+        if record.stop().is_none() {
+            consult_solver(puzzle, &Limits { memory, ..*limits }, &record);
+        }
     }
     if let Some(stop) = record.stop() {
         return Ok(record.finish(stop));
@@ -74,9 +81,19 @@ pub fn optimise<const S: usize>(
     Ok(record.finish(stop))
 }
 
+/// The size of a first, hasty annealing, where that takes only milliseconds. Without it, a budget
+/// or a signal that ends during the solver's turn would leave a random board.
+fn sketch_nodes<const S: usize>(puzzle: &Puzzle<S>, budget: u64, memory: usize) -> Option<u64> {
+    const MOST_CELLS: usize = 4096;
+    const NODES_A_CELL: u64 = 64;
+    let cells = puzzle.pieces.len();
+    let fits = cells <= MOST_CELLS && Bag::bytes(puzzle) + local::appetite(puzzle).bytes <= memory;
+    fits.then_some((NODES_A_CELL * cells as u64).min(budget / 16))
+}
+
 /// Gives the ordinary solver a moment, so that an easy puzzle of any size comes out perfect. If
 /// it proves that none can, a board with one mismatch will end the work.
-fn consult_solver<const S: usize>(puzzle: &Puzzle<S>, limits: &Limits, record: &mut Record<S>) {
+fn consult_solver<const S: usize>(puzzle: &Puzzle<S>, limits: &Limits, record: &Record<S>) {
     const NODES: u64 = 1 << 21;
     const NODES_A_CELL: u64 = 64;
     let nodes = (NODES + NODES_A_CELL * puzzle.pieces.len() as u64).min(limits.nodes / 16);
@@ -87,7 +104,7 @@ fn consult_solver<const S: usize>(puzzle: &Puzzle<S>, limits: &Limits, record: &
     record.count(solver.stats().nodes);
     match outcome {
         Outcome::Solved => record.offer(0, || tiling),
-        Outcome::Impossible(_) => record.goal = record.goal.max(1),
+        Outcome::Impossible(_) => record.rule_out_perfection(),
         Outcome::Unknown(_) => {}
     }
 }

@@ -29,7 +29,7 @@ pub struct Best<const S: usize> {
 
 pub struct Record<'a, const S: usize> {
     /// No board has fewer mismatches.
-    pub goal: usize,
+    goal: AtomicUsize,
     pub started: Instant,
     pub alarm: Alarm<'a>,
     inner_edges: usize,
@@ -44,7 +44,7 @@ impl<'a, const S: usize> Record<'a, S> {
         Self {
             started: Instant::now(),
             alarm: limits.alarm(),
-            goal: placed_clashes(puzzle),
+            goal: AtomicUsize::new(placed_clashes(puzzle)),
             inner_edges: puzzle.board.inner_edges(),
             mismatches: AtomicUsize::new(usize::MAX),
             nodes: AtomicU64::new(0),
@@ -57,8 +57,17 @@ impl<'a, const S: usize> Record<'a, S> {
         self.alarm.check().err().or(self.is_unbeatable().then_some(Stop::Nodes))
     }
 
+    pub fn goal(&self) -> usize {
+        self.goal.load(Relaxed)
+    }
+
+    /// After a proof that no board is perfect.
+    pub fn rule_out_perfection(&self) {
+        self.goal.fetch_max(1, Relaxed);
+    }
+
     fn is_unbeatable(&self) -> bool {
-        self.mismatches.load(Relaxed) <= self.goal
+        self.mismatches.load(Relaxed) <= self.goal()
     }
 
     /// Keeps a board if it is the best so far. `tiling` is called only then.
