@@ -18,6 +18,8 @@
 
 mod cli;
 mod format;
+#[cfg(any(test, fuzzing))]
+mod fuzzing;
 mod generate;
 mod judge;
 mod optimise;
@@ -29,3 +31,5 @@ mod testing;
 mod verify;
 
 pub use cli::run;
+#[cfg(fuzzing)]
+pub use fuzzing::exercise;

@@ -93,6 +93,18 @@ fn refuse_mistyped_command(arguments: &Arguments) -> Result<(), Error> {
     }
 }
 
+/// Why the words after a command's name are refused. The command is not run.
+#[cfg(any(test, fuzzing))]
+pub fn refusal(words: &[OsString]) -> Option<String> {
+    let command = commands().find(|command| words[0] == command.name);
+    let read = Arguments::parse(command.unwrap_or(&solve::COMMANDS[0]), &words[1..]);
+    let read = read.and_then(|arguments| {
+        shared::dialect(&arguments)?;
+        shared::Resources::parse(&arguments)
+    });
+    read.err()?.message
+}
+
 fn print(output: &mut Output, text: &str) -> Result<Status, Error> {
     output.write(text.as_bytes()).map(|()| Status::SUCCESS)
 }

@@ -1,0 +1,229 @@
+//! What must hold for any bytes at all, reader by reader. `scripts/fuzz` and a seeded test drive it.
+//!
+//! Nothing here touches a file or starts a program.
+
+use std::ffi::OsString;
+use std::io::Read;
+use std::os::unix::ffi::OsStringExt;
+
+use crate::format::exchange::sieve::{Aside, Sieve};
+use crate::format::exchange::{bucas, piece_list};
+use crate::format::squares::{Conventions, write_configuration};
+use crate::format::stored::{Checkpoint, Checksum, ShardReader, ShardWriter};
+use crate::format::stream::{Dialect, Event, Problem, Reader};
+use crate::format::triominos::write_problem;
+use crate::judge::check::{Checker, Content, Rules, Sources, Strictness, Summary};
+use crate::puzzle::Puzzle;
+use crate::search::{Counting, Limits, LongWork, Solver};
+
+/// Panics if the named reader mishandles the bytes. Returns whether it found something sound.
+pub fn exercise(reader: &str, bytes: &[u8]) -> bool {
+    match reader {
+        "triominos" | "squares" => stream(bytes),
+        "answers" => answers(bytes),
+        "exchange" => exchange(bytes),
+        "checkpoints" => checkpoint(bytes) | checkpoint(&resealed(bytes)),
+        "shards" => shards(bytes) | shards(&resealed(bytes)),
+        "arguments" => arguments(bytes),
+        _ => panic!("no reader is named {reader}"),
+    }
+}
+
+#[derive(Debug, PartialEq)]
+enum Item {
+    Pyramid(Puzzle<3>),
+    Grid(Puzzle<4>),
+    Malformed,
+}
+
+fn items(source: impl Read) -> Vec<Item> {
+    let (mut reader, mut items) = (Reader::new(source, Dialect::default()), Vec::new());
+    while let Some(event) = reader.next_event().unwrap() {
+        match event {
+            Event::Problem(Problem::Pyramid(puzzle), _) => {
+                items.push(Item::Pyramid(puzzle.clone()))
+            }
+            Event::Problem(Problem::Grid(puzzle), _) => items.push(Item::Grid(puzzle.clone())),
+            Event::Malformed(note) => {
+                assert!(note.line > 0 && !note.text.contains(char::is_control), "{note:?}");
+                items.push(Item::Malformed);
+            }
+            Event::Warning(_) | Event::Waiting => {}
+        }
+    }
+    items
+}
+
+/// Problems do not depend on how the bytes arrive, and read back as they are written.
+fn stream(bytes: &[u8]) -> bool {
+    let (found, (head, tail)) = (items(bytes), bytes.split_at(bytes.len() / 2));
+    assert_eq!(items(head.chain(tail)), found);
+    for item in &found {
+        let mut text = Vec::new();
+        match item {
+            Item::Pyramid(puzzle) => write_problem(&mut text, &puzzle.pieces),
+            Item::Grid(puzzle) => write_configuration(&mut text, puzzle, Conventions::default()),
+            Item::Malformed => continue,
+        }
+        assert_eq!(items(&text[..]), std::slice::from_ref(item));
+    }
+    found.iter().any(|item| *item != Item::Malformed)
+}
+
+fn brief() -> Limits<'static> {
+    Limits { nodes: 200, ..Limits::default() }
+}
+
+/// Problems, a `|`, then a program's output. Each problem gets one verdict.
+fn answers(bytes: &[u8]) -> bool {
+    let mut parts = bytes.splitn(2, |&byte| byte == b'|');
+    let [input, output] = [(); 2].map(|()| parts.next().unwrap_or_default());
+    let strictness = [Strictness::Lenient, Strictness::Normal, Strictness::Exact][bytes.len() % 3];
+    let sources = Sources { input: Box::new(input), output: Box::new(output), answer: None };
+    let mut checker = Checker::new(sources, Rules { strictness, ..Rules::default() }, brief());
+    let (mut summary, mut judged, mut is_any_right) = (Summary::default(), 0, false);
+    while let Some(verdict) = checker.next_verdict().unwrap() {
+        assert!(!verdict.to_string().contains(['\x1b', '\0']));
+        judged += usize::from(!matches!(verdict.content, Content::Extra { .. }));
+        is_any_right |= verdict.content == Content::Right;
+        summary.add(verdict);
+    }
+    assert_eq!(judged, items(input).len(), "{summary}");
+    is_any_right
+}
+
+/// Links, piece lists and drawn pyramids, among problems.
+fn exchange(bytes: &[u8]) -> bool {
+    let (mut sieve, mut is_any_sound) = (Sieve::new(bytes), false);
+    loop {
+        items(&mut sieve);
+        is_any_sound |= match sieve.take_aside() {
+            None => return is_any_sound,
+            Some((Aside::Link(line), _)) => link(&line),
+            Some((Aside::BareList(lines), _)) => piece_list::read_bare(&lines, Dialect::default())
+                .inspect(|puzzle| assert_eq!(puzzle.pieces.len(), puzzle.board.cells()))
+                .is_ok(),
+            Some((Aside::Pyramid(tiling), _)) => {
+                assert_eq!(tiling.len().isqrt().pow(2), tiling.len());
+                true
+            }
+            Some((Aside::Phrase(_) | Aside::Damaged(_), _)) => false,
+        };
+    }
+}
+
+fn link(line: &[u8]) -> bool {
+    let Ok(puzzle) = bucas::Link::parse(line).and_then(bucas::Link::into_full_board) else {
+        return false;
+    };
+    let again = bucas::Link::parse(bucas::write(&puzzle).unwrap().trim_end().as_bytes()).unwrap();
+    assert_eq!(again.arrange(&puzzle, Conventions::default()), Ok(puzzle));
+    true
+}
+
+/// The same lines, under checksums that agree with them.
+fn resealed(bytes: &[u8]) -> Vec<u8> {
+    let (mut sealed, mut checksum) = (Vec::new(), Checksum::EMPTY);
+    let lines = bytes.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    for line in lines.filter(|line| !line.is_empty()) {
+        if line.starts_with(b"end") {
+            sealed.extend(format!("end {checksum}\n").bytes());
+            checksum = Checksum::EMPTY;
+        } else {
+            let line = [line, b"\n"].concat();
+            checksum.add(&line);
+            sealed.extend(line);
+        }
+    }
+    sealed
+}
+
+/// A checkpoint that reads is written back alike, and a search can go on from it.
+fn checkpoint(bytes: &[u8]) -> bool {
+    use crate::format::stored::AnyPuzzle::{Grid, Pyramid};
+
+    let Ok(checkpoint) = Checkpoint::read(bytes) else { return false };
+    let written = checkpoint.to_bytes();
+    assert_eq!(Checkpoint::read(&written[..]).unwrap().to_bytes(), written);
+    let (bookmark, mut solver) = (checkpoint.bookmark(), Solver::default());
+    let long = LongWork { resume: bookmark.as_ref(), ..LongWork::NONE };
+    match &checkpoint.job.puzzle {
+        Pyramid(puzzle) => solver.tally(puzzle, &brief(), long, Counting::ALL, None),
+        Grid(puzzle) => solver.tally(puzzle, &brief(), long, Counting::ALL, None),
+    };
+    true
+}
+
+/// Reading always moves on, and a result that reads is written back alike.
+fn shards(bytes: &[u8]) -> bool {
+    let (mut reader, mut is_any_sound) = (ShardReader::new(bytes), false);
+    for _ in 0..=bytes.len() {
+        let mut solutions = Vec::new();
+        if let Ok(result) = reader.read(|_, faces| solutions.push(faces.to_vec())) {
+            let mut text = Vec::new();
+            let mut writer = ShardWriter::open(&mut text, &result.job, result.style);
+            solutions.iter().for_each(|faces| writer.solution(&mut text, faces));
+            writer.close(&mut text, &result.standing);
+            let again = ShardReader::new(&text[..]).read(|_, _| {}).unwrap();
+            assert_eq!((again.job, again.standing), (result.job, result.standing));
+            is_any_sound = true;
+        }
+        if reader.is_spent() {
+            return is_any_sound;
+        }
+    }
+    panic!("the reader is stuck");
+}
+
+/// Words parted by spaces are read, or refused in one clean line.
+fn arguments(bytes: &[u8]) -> bool {
+    let words = bytes.split(|&byte| byte == b' ').map(|word| OsString::from_vec(word.to_vec()));
+    let refusal = crate::cli::refusal(&words.collect::<Vec<_>>());
+    refusal.inspect(|message| assert!(!message.contains(char::is_control), "{message}")).is_none()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::random::Random;
+
+    macro_rules! sample {
+        ($path:literal) => {
+            include_str!(concat!("../", $path))
+        };
+    }
+
+    fn damaged(text: &str, random: &mut Random) -> Vec<u8> {
+        let mut bytes = text.as_bytes().to_vec();
+        for _ in 0..random.below(4) {
+            let [at, from] = [(); 2].map(|()| random.below(bytes.len()));
+            match random.below(4) {
+                0 => bytes[at] = bytes[from],
+                1 => bytes[at] = random.word() as u8,
+                2 => bytes.insert(at, bytes[from]),
+                _ => drop(bytes.remove(at)),
+            }
+        }
+        bytes
+    }
+
+    #[test]
+    fn every_reader_bears_damage() {
+        const GRID: &str = sample!("testdata/solvable/grid-3x3-unique.txt");
+        let answered = format!("{GRID}|{}", sample!("testdata/solvable/grid-3x3-unique.out"));
+        let samples = [
+            ("triominos", sample!("tests/samples/stored/pyramid.txt")),
+            ("squares", GRID),
+            ("answers", &answered),
+            ("exchange", "#board_w=2&board_h=1&board_edges=abaaaaab"),
+            ("exchange", "0 1 2 0\n0 0 3 1\n2 4 0 0\n3 0 0 4\n"),
+            ("checkpoints", sample!("tests/samples/stored/grid.checkpoint")),
+            ("shards", sample!("tests/samples/stored/listing.shard")),
+            ("arguments", "solve --count --time-limit 1.5 --memory 64 --sides=NSEW -- a"),
+        ];
+        let random = &mut Random::new(1);
+        for (reader, text) in samples {
+            let sound = (0..300).filter(|_| super::exercise(reader, &damaged(text, random)));
+            assert!((30..300).contains(&sound.count()), "{reader}");
+        }
+    }
+}
