@@ -134,3 +134,12 @@ fn a_full_disk_is_reported() {
         folder.shell(line).says(2, "solveur: standard output: No space left");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_problem_too_large_for_the_address_space_ends_with_status_three() {
+    let script =
+        "ulimit -v 60000; RUST_BACKTRACE=0 solveur generate triominos --rows 2000 --seed 1";
+    let report = TempDir::new().shell(&format!("({script}) 2>&1; echo status $?")).stdout;
+    assert!(report.contains("memory") && report.ends_with("status 3\n"), "{report}");
+}

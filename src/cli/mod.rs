@@ -32,6 +32,7 @@ use status::{Error, Status};
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let words: Vec<OsString> = arguments.into_iter().collect();
     memory::share_one_heap();
+    signals::exit_when_memory_fails();
     let mut output = Output::standard();
     let result = dispatch(&words, &mut output);
     let flushed = output.flush();

@@ -1,11 +1,13 @@
-//! Ctrl-C and SIGTERM, caught only around work that has something to save.
+//! Ctrl-C and SIGTERM, caught only around work that has something to save, and SIGABRT.
 
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use std::{io, thread};
 
 use super::Status;
 
 const SIGINT: c_int = 2;
+const SIGABRT: c_int = 6;
 const SIGTERM: c_int = 15;
 const IGNORE: usize = 1;
 
@@ -15,6 +17,7 @@ static CAUGHT: AtomicU8 = AtomicU8::new(0);
 
 unsafe extern "C" {
     fn signal(number: c_int, handler: usize) -> usize;
+    safe fn _exit(status: c_int) -> !;
 }
 
 /// While it lives, a signal raises [`INTERRUPT`] instead of ending the process.
@@ -56,7 +59,18 @@ extern "C" fn note(number: c_int) {
     INTERRUPT.store(true, Relaxed);
 }
 
+/// Rust reports a failed allocation, then aborts. That is a limit running out, not a crash.
+pub fn exit_when_memory_fails() {
+    extern "C" fn on_abort(_: c_int) {
+        if io::Error::last_os_error().kind() == io::ErrorKind::OutOfMemory && !thread::panicking() {
+            _exit(Status::UNSETTLED.0.into());
+        }
+    }
+    set_handler(SIGABRT, on_abort as extern "C" fn(c_int) as usize);
+}
+
 fn set_handler(number: c_int, handler: usize) -> usize {
-    // SAFETY: the handler is `note`, which only stores to atomics, or one that `signal` returned.
+    // SAFETY: the handler is one that `signal` returned or one of ours, which neither lock nor
+    // allocate.
     unsafe { signal(number, handler) }
 }
