@@ -18,6 +18,8 @@ mod outcome;
 mod partial;
 pub mod plan;
 mod refute;
+#[cfg(test)]
+mod savings;
 mod schedule;
 mod stock;
 #[cfg(test)]

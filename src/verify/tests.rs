@@ -1,6 +1,6 @@
 use super::*;
 use crate::puzzle::present::GridPresenter;
-use crate::puzzle::{Board, kind_of, turned};
+use crate::puzzle::{Board, Placement, Value, kind_of, turned};
 use crate::random::Random;
 use crate::testing::puzzles::{scattered, tiling};
 
@@ -122,4 +122,34 @@ fn a_configuration_is_checked_line_by_line() {
         fault(&|answer| answer.placed[free].cell = cell),
         Some(Fault::Stacked { piece: free, cell })
     );
+}
+
+#[test]
+fn a_puzzle_with_too_few_pieces_has_no_solution() {
+    let (mut verifier, board) = (Verifier::default(), Board::grid(1, 2));
+    let short = Puzzle::new(board, vec![[0; 4]]);
+    assert_eq!(verifier.solution(&short, &[[0; 4]]), Err(Fault::Size));
+    assert_eq!(verifier.solution(&short, &[[0; 4]; 2]), Err(Fault::Size));
+    assert_eq!(verifier.completed(&blank_pair(&[]), &short), Err(Fault::Size));
+}
+
+/// Two pieces that fit anywhere, the first of them on these cells.
+fn blank_pair(cells: &[usize]) -> Puzzle<4> {
+    let placed = cells.iter().enumerate().map(|(piece, &cell)| Placement { piece, cell }).collect();
+    Puzzle { board: Board::grid(1, 2), pieces: vec![[0; 4]; 2], placed }
+}
+
+#[test]
+fn a_piece_must_stay_on_its_cell_and_on_the_board() {
+    let fault = |cells| Verifier::default().completed(&blank_pair(&[0]), &blank_pair(cells)).err();
+    assert_eq!(fault(&[0, 1]), None);
+    assert_eq!(fault(&[1, 0]), Some(Fault::Moved { piece: 0 }));
+    assert_eq!(fault(&[0, 2]), Some(Fault::Unplaced { piece: 1 }));
+}
+
+#[test]
+fn a_large_colour_keeps_all_its_bits() {
+    for bit in 1..Value::BITS {
+        assert!(!is_turn_of([0, 0, 1, 1 << bit], [0, 0, 1, 0]), "{bit}");
+    }
 }

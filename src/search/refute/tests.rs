@@ -134,3 +134,9 @@ fn large_grids_are_refuted() {
     puzzle.placed = [60, 62].map(|cell| crate::puzzle::Placement { piece: cell, cell }).to_vec();
     assert_eq!(proof(&puzzle), Some(Proof::DeadCell { cell: 61 }));
 }
+
+#[test]
+fn more_odd_values_than_free_faces_are_refuted() {
+    let puzzle = Puzzle::new(Board::pyramid(2), vec![[1, 2, 3], [4, 5, 6], [7, 8, 9], [9, 0, 0]]);
+    assert_eq!(proof(&puzzle), Some(Proof::OddValues { odd: 8, free_faces: 6 }));
+}

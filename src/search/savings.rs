@@ -1,0 +1,157 @@
+//! What each dead-end test and symmetry rule saves. Losing one changes no answer, only the nodes.
+
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use super::exact::Pruning;
+use super::*;
+use crate::puzzle::{Board, Bookmark, Symmetry};
+use crate::random::Random;
+use crate::testing::puzzles;
+
+const NO_SUPPLY: Pruning = Pruning { supply: false, neighbours: true };
+const NO_NEIGHBOURS: Pruning = Pruning { supply: true, neighbours: false };
+
+/// Pocket up to four rows, batches beyond.
+fn usual() -> Tuning {
+    Tuning::default()
+}
+
+fn walk() -> Tuning {
+    Tuning { batches: false, ..usual() }
+}
+
+fn planted<const S: usize>(
+    board: Board<S>,
+    values: u32,
+    hints: usize,
+    seeds: u64,
+) -> Vec<Puzzle<S>> {
+    let draw = |seed| {
+        let random = &mut Random::new(seed);
+        puzzles::scattered(board, &puzzles::tiling(board, 1..values + 1, random), hints, random)
+    };
+    (0..seeds).map(draw).collect()
+}
+
+#[derive(Default)]
+struct FirstBookmark(OnceLock<Bookmark>);
+
+impl Watch for FirstBookmark {
+    fn observe(&self, progress: &Progress) {
+        self.0.get_or_init(|| (progress.bookmark)());
+    }
+}
+
+/// The start of the route that a long search would take, with its symmetry rule or without.
+fn start<const S: usize>(puzzle: &Puzzle<S>, tuning: Tuning, has_rule: bool) -> Bookmark {
+    let first = FirstBookmark::default();
+    let mut solver = Solver { tuning: Tuning { glance_nodes: 0, ..tuning }, ..Solver::default() };
+    let long = LongWork { watch: Some(&first), ..LongWork::NONE };
+    solver.tally(puzzle, &Limits::default(), long, Counting { at_most: 1, ..Counting::ALL }, None);
+    let mut route = first.0.into_inner().expect("a long search reports its place").route;
+    if !has_rule {
+        route.symmetry = Symmetry::Kept;
+    }
+    Bookmark { route, path: Vec::new(), solutions: 0, nodes: 0, round: 0 }
+}
+
+#[derive(Debug, Default)]
+struct Cost {
+    solutions: u64,
+    nodes: u64,
+    time: Duration,
+}
+
+/// Counts as users do or, given `has_rule`, along a stored route.
+fn cost<const S: usize>(puzzles: &[Puzzle<S>], tuning: Tuning, has_rule: Option<bool>) -> Cost {
+    let (mut solver, mut cost) = (Solver { tuning, ..Solver::default() }, Cost::default());
+    for puzzle in puzzles {
+        let bookmark = has_rule.map(|has_rule| start(puzzle, tuning, has_rule));
+        let long = LongWork { resume: bookmark.as_ref(), ..LongWork::NONE };
+        let began = Instant::now();
+        let tally = solver.tally(puzzle, &Limits::default(), long, Counting::ALL, None);
+        cost.time += began.elapsed();
+        cost.solutions += tally.solutions;
+        cost.nodes += solver.stats().nodes;
+    }
+    cost
+}
+
+#[track_caller]
+fn assert_saves(with: Cost, without: Cost) {
+    assert_eq!(with.solutions, without.solutions);
+    assert!(1.01 * (with.nodes as f64) < without.nodes as f64, "{with:?} against {without:?}");
+}
+
+#[track_caller]
+fn assert_test_saves<const S: usize>(puzzles: &[Puzzle<S>], tuning: Tuning, pruning: Pruning) {
+    let without = cost(puzzles, Tuning { pruning, ..tuning }, None);
+    assert_saves(cost(puzzles, tuning, None), without);
+}
+
+#[test]
+fn the_supply_test_saves_nodes_on_each_engine() {
+    let pyramids = planted(Board::pyramid(4), 12, 0, 5);
+    assert_test_saves(&pyramids, usual(), NO_SUPPLY);
+    assert_test_saves(&pyramids, Tuning { largest_blocks: true, ..usual() }, NO_SUPPLY);
+    assert_test_saves(&pyramids, walk(), NO_SUPPLY);
+    assert_test_saves(&planted(Board::grid(5, 5), 8, 2, 5), walk(), NO_SUPPLY);
+}
+
+/// Batches have no such test, and on these pyramids it saves the walk nothing.
+#[test]
+fn the_neighbour_test_saves_nodes_on_each_engine_that_has_it() {
+    assert_test_saves(&planted(Board::pyramid(4), 12, 0, 5), usual(), NO_NEIGHBOURS);
+    assert_test_saves(&planted(Board::grid(5, 5), 8, 2, 5), walk(), NO_NEIGHBOURS);
+}
+
+#[test]
+fn each_symmetry_rule_saves_nodes_on_a_long_search() {
+    fn check<const S: usize>(board: Board<S>, values: u32) {
+        let puzzles = planted(board, values, 0, 5);
+        for tuning in [usual(), walk()] {
+            let [with, without] = [true, false].map(|rule| cost(&puzzles, tuning, Some(rule)));
+            assert_saves(with, without);
+        }
+    }
+    check(Board::pyramid(3), 12);
+    check(Board::pyramid(4), 16);
+    check(Board::grid(5, 5), 9);
+    check(Board::grid(4, 6), 9);
+}
+
+/// Without a rule, each solution would be met once for each turn of the board.
+#[test]
+fn the_pocket_meets_one_turn_of_each_solution() {
+    let plain = Puzzle::new(Board::pyramid(1), vec![[1, 2, 3]]);
+    let Cost { solutions, nodes, .. } = cost(&[plain], usual(), None);
+    assert_eq!((solutions, nodes), (3, 1));
+}
+
+#[test]
+#[ignore = "a measurement: cargo test --release --lib savings -- --ignored --nocapture"]
+fn print_the_table() {
+    fn rows<const S: usize>(name: &str, puzzles: &[Puzzle<S>]) {
+        let shown = |Cost { nodes, time, .. }| format!("{:.2e}, {time:.1?}", nodes as f64);
+        for (engine, tuning) in [("usual", usual()), ("walk", walk())] {
+            let cells = [
+                (tuning, None),
+                (Tuning { pruning: NO_SUPPLY, ..tuning }, None),
+                (Tuning { pruning: NO_NEIGHBOURS, ..tuning }, None),
+                (tuning, Some(true)),
+                (tuning, Some(false)),
+            ];
+            let cells = cells.map(|(tuning, has_rule)| shown(cost(puzzles, tuning, has_rule)));
+            println!("| {} x {name} | {engine} | {} |", puzzles.len(), cells.join(" | "));
+        }
+    }
+    println!("\nNodes and time to count every solution of planted puzzles.\n");
+    println!("| Puzzles | Engine | All tests | No supply | No neighbours | Route | No symmetry |");
+    println!("|---|---|---|---|---|---|---|");
+    rows("4 rows, 10 values", &planted(Board::pyramid(4), 10, 0, 100));
+    rows("5 rows, 16 values", &planted(Board::pyramid(5), 16, 0, 10));
+    rows("6 rows, 26 values", &planted(Board::pyramid(6), 26, 0, 5));
+    rows("6x6, 9 colours", &planted(Board::grid(6, 6), 9, 0, 5));
+    rows("7x7, 10 colours, 4 placed", &planted(Board::grid(7, 7), 10, 4, 5));
+}
