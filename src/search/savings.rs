@@ -48,7 +48,7 @@ fn start<const S: usize>(puzzle: &Puzzle<S>, tuning: Tuning, has_rule: bool) -> 
     let first = FirstBookmark::default();
     let mut solver = Solver { tuning: Tuning { glance_nodes: 0, ..tuning }, ..Solver::default() };
     let long = LongWork { watch: Some(&first), ..LongWork::NONE };
-    solver.tally(puzzle, &Limits::default(), long, Counting { at_most: 1, ..Counting::ALL }, None);
+    solver.tally(puzzle, &Limits::default(), long, Counting { at_most: 2, ..Counting::ALL }, None);
     let mut route = first.0.into_inner().expect("a long search reports its place").route;
     if !has_rule {
         route.symmetry = Symmetry::Kept;
