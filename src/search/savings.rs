@@ -99,6 +99,23 @@ fn the_supply_test_saves_nodes_on_each_engine() {
     assert_test_saves(&planted(Board::grid(5, 5), 8, 2, 5), walk(), NO_SUPPLY);
 }
 
+/// Random pieces have many odd values. With overdrafts alone, each ratio falls below its bound.
+#[test]
+fn odd_values_add_to_what_the_supply_test_saves() {
+    let draw = |seed| {
+        let mut random = Random::new(seed);
+        let pieces = (0..16).map(|_| [(); 3].map(|()| random.below(20) as u32));
+        Puzzle::new(Board::pyramid(4), pieces.collect())
+    };
+    let pyramids: Vec<_> = (999..1099).map(draw).collect();
+    let batches = Tuning { largest_blocks: true, ..usual() };
+    for (tuning, least) in [(usual(), 1.6), (batches, 1.145), (walk(), 1.78)] {
+        let without = cost(&pyramids, Tuning { pruning: NO_SUPPLY, ..tuning }, None);
+        let ratio = without.nodes as f64 / cost(&pyramids, tuning, None).nodes as f64;
+        assert!(ratio > least, "{ratio} {tuning:?}");
+    }
+}
+
 /// Batches have no such test, and on these pyramids it saves the walk nothing.
 #[test]
 fn the_neighbour_test_saves_nodes_on_each_engine_that_has_it() {
@@ -149,9 +166,9 @@ fn print_the_table() {
     println!("\nNodes and time to count every solution of planted puzzles.\n");
     println!("| Puzzles | Engine | All tests | No supply | No neighbours | Route | No symmetry |");
     println!("|---|---|---|---|---|---|---|");
-    rows("4 rows, 10 values", &planted(Board::pyramid(4), 10, 0, 100));
-    rows("5 rows, 16 values", &planted(Board::pyramid(5), 16, 0, 10));
-    rows("6 rows, 26 values", &planted(Board::pyramid(6), 26, 0, 5));
-    rows("6x6, 9 colours", &planted(Board::grid(6, 6), 9, 0, 5));
-    rows("7x7, 10 colours, 4 placed", &planted(Board::grid(7, 7), 10, 4, 5));
+    rows("4 rows, 10 values", &planted(Board::pyramid(4), 10, 0, 20));
+    rows("5 rows, 16 values", &planted(Board::pyramid(5), 16, 0, 2));
+    rows("6 rows, 30 values", &planted(Board::pyramid(6), 30, 0, 2));
+    rows("6x6, 6 colours", &planted(Board::grid(6, 6), 6, 0, 5));
+    rows("7x7, 7 colours, 4 placed", &planted(Board::grid(7, 7), 7, 4, 5));
 }

@@ -150,6 +150,6 @@ fn a_piece_must_stay_on_its_cell_and_on_the_board() {
 #[test]
 fn a_large_colour_keeps_all_its_bits() {
     for bit in 1..Value::BITS {
-        assert!(!is_turn_of([0, 0, 1, 1 << bit], [0, 0, 1, 0]), "{bit}");
+        assert!(!is_turn_of([0, 1, 1, 1 | 1 << bit], [0, 1, 1, 1]), "{bit}");
     }
 }
