@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use super::exact::Pruning;
 use super::*;
-use crate::puzzle::{Board, Bookmark, Shard};
+use crate::puzzle::{Board, Bookmark, Route, Shard, Stage, Symmetry};
 use crate::testing::{naive, puzzles};
 
 type Tiling<const S: usize> = Vec<Piece<S>>;
@@ -216,6 +216,17 @@ fn a_bookmark_resumes_under_any_other_tuning() {
     for_small_puzzles!(200, check);
 }
 
+#[test]
+fn a_rule_is_dropped_if_the_route_starts_elsewhere() {
+    let puzzle = puzzles::planted(Board::pyramid(2), 5, 1);
+    let stages = (0..4).map(|cell| Stage { cell, lead: 0 }).collect();
+    let route = Route { stages, symmetry: Symmetry::Centre, shard_depth: 0 };
+    let bookmark = Bookmark { route, path: Vec::new(), solutions: 0, nodes: 0, round: 0 };
+    let long = LongWork { resume: Some(&bookmark), ..LongWork::NONE };
+    let all = listed(&mut Solver::default(), &puzzle, long);
+    assert_eq!(sorted(all), sorted(naive::solutions(&puzzle)));
+}
+
 /// Too large for the naive solver, and wide enough for each width of mask.
 #[test]
 fn the_two_engines_agree_on_wide_masks() {
@@ -288,6 +299,14 @@ fn large_grids_of_many_colours_are_counted_from_a_corner() {
             Solver::default().count(&puzzles::planted(board, 150, 1), &limits, Counting::ALL);
         assert_eq!(tally, Tally { solutions: turns, end: End::Complete(Proof::Exhausted) });
     }
+}
+
+#[test]
+fn sampling_a_countless_tree_respects_the_node_limit() {
+    let (mut solver, limits) = (Solver::default(), Limits { nodes: 100_000, ..Limits::default() });
+    let puzzle = puzzles::planted(Board::pyramid(200), 36, 1);
+    assert_eq!(solver.count(&puzzle, &limits, Counting::ALL).end, End::Stopped(Stop::Nodes));
+    assert!(solver.stats().nodes < 2 * limits.nodes, "{:?}", solver.stats());
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub enum Event {
     Exhausted,
 }
 
-/// A resumable depth-first search of one tree. A node is one piece laid.
+/// A resumable depth-first search of one tree. A node is one piece laid, or one block.
 pub trait Engine<const S: usize> {
     /// Goes to the empty board. Call it before the first run.
     fn restart(&mut self);

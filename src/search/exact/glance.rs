@@ -4,16 +4,20 @@ use super::batch::program::Program;
 use super::batch::{Batch, Tables};
 use super::engine::Engine;
 use super::pocket::{self, Pocket};
-use super::programs::{Code, Compiled, Programs};
+use super::programs::{Code, Compiled, Programs, SURE_CELLS, VERY_MANY_SOLUTIONS};
 use super::supply::Ledger;
 use super::symmetry::Rule;
 use super::{Census, Levels, Tree, Visitor};
-use crate::puzzle::Piece;
+use crate::puzzle::{Board, Piece};
+use crate::search::numeric::ln;
 use crate::search::plan::Plan;
+use crate::search::plan::odds::Odds;
 use crate::search::{Context, End, Stop, Tally};
 
 /// A larger board goes straight to the finders or the survey.
 const MOST_CELLS: usize = 1024;
+
+const NOT_TAKEN: (Tally, u64) = (Tally { solutions: 0, end: End::Stopped(Stop::Nodes) }, 0);
 
 /// What glances keep from one problem for the next.
 #[derive(Default)]
@@ -34,6 +38,9 @@ impl<const S: usize> Glance<'_, '_, S> {
     #[inline]
     pub fn take(self, habits: &mut Habits, levels: &mut Levels) -> Result<(Tally, u64), Stop> {
         let Context { stock, tuning, arena, .. } = *self.context;
+        if self.is_for_the_finders() {
+            return Ok(NOT_TAKEN);
+        }
         let rule = Rule::first_candidate(stock, !self.census.wants_one);
         match habits.programs.get(self.context, self.census.wants_one)? {
             Some(Compiled { code: Code::Pocket(program), budget, .. }) => {
@@ -55,13 +62,23 @@ impl<const S: usize> Glance<'_, '_, S> {
             None => {}
         }
         if stock.empty_cells > MOST_CELLS {
-            return Ok((Tally { solutions: 0, end: End::Stopped(Stop::Nodes) }, 0));
+            return Ok(NOT_TAKEN);
         }
         let mut tree = Tree::new(stock, Plan::plain(stock, arena)?, rule, tuning, arena)?;
         if tuning.largest_blocks {
             tree.tune(arena.filled(stock.empty_cells, 0.0)?, arena)?;
         }
         Ok(self.search(tree.engine(levels, arena)?, tree.rule, tuning.glance_nodes))
+    }
+
+    /// A finder solves a large and very solvable pyramid in less time than planning it takes.
+    #[inline]
+    fn is_for_the_finders(&self) -> bool {
+        let stock = self.context.stock;
+        Board::<S>::IS_PYRAMID
+            && self.census.wants_one
+            && stock.empty_cells > SURE_CELLS
+            && Odds::even(stock).ln_solutions(stock) > ln(VERY_MANY_SOLUTIONS)
     }
 
     /// A visitor is shown nothing until the search is known to end, since a longer one starts afresh.

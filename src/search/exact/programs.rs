@@ -12,7 +12,10 @@ use crate::search::{Arena, Context, Stop};
 const PATIENCE: u64 = 1 << 6;
 
 /// Up to six rows, it always has.
-const SURE_CELLS: usize = 36;
+pub const SURE_CELLS: usize = 36;
+
+/// A search that has not met one of so many solutions at once is lost, and a finder is not.
+pub const VERY_MANY_SOLUTIONS: f64 = 1e9;
 
 #[derive(Default)]
 pub struct Programs(Vec<Compiled>);
@@ -75,8 +78,7 @@ fn compile<const S: usize>(
     let may_end = stock.empty_cells <= SURE_CELLS
         || all_boards < (32 * PATIENCE * tuning.glance_nodes) as f64;
     let budget = match may_end {
-        // A search that has not met one of so many solutions at once is lost, and a finder is not.
-        _ if wants_one && solutions > 1e9 => tuning.glance_nodes / 16,
+        _ if wants_one && solutions > VERY_MANY_SOLUTIONS => tuning.glance_nodes / 16,
         true => tuning.glance_nodes * PATIENCE,
         false => tuning.glance_nodes,
     };

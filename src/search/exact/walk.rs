@@ -2,7 +2,7 @@
 
 use super::engine::{Engine, Event, Explorer};
 use super::symmetry::tied_steps;
-use super::{Pruning, Tree};
+use super::{COUNTLESS, Pruning, Tree};
 use crate::puzzle::{Board, Piece, turned};
 use crate::random::Random;
 use crate::search::plan::Side;
@@ -216,7 +216,11 @@ impl<const S: usize> Explorer<S> for Walk<'_, S> {
             let child = self.draw_child(random);
             *width += weight * (self.nodes - before) as f64;
             let Some((children, choice)) = child else { return };
-            weight = (weight * children as f64).min(super::sample::COUNTLESS);
+            if weight > COUNTLESS {
+                // Going on would tell nothing more, and take minutes on a large board.
+                return;
+            }
+            weight *= children as f64;
             self.partial.place(choice);
         }
     }
