@@ -116,7 +116,7 @@ fn odd_values_add_to_what_the_supply_test_saves() {
     }
 }
 
-/// Batches have no such test, and on these pyramids it saves the walk nothing.
+/// Batches have no such test, nor has the walk on an empty pyramid.
 #[test]
 fn the_neighbour_test_saves_nodes_on_each_engine_that_has_it() {
     assert_test_saves(&planted(Board::pyramid(4), 12, 0, 5), usual(), NO_NEIGHBOURS);

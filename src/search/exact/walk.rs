@@ -132,7 +132,10 @@ impl<'a, const S: usize> Walk<'a, S> {
 /// Whether the piece just laid leaves a board that cannot be completed.
 #[inline]
 pub fn is_dead_end<const S: usize>(partial: &Partial<S>, pruning: Pruning) -> bool {
-    pruning.supply && !partial.is_supplied() || pruning.neighbours && starves_a_neighbour(partial)
+    // On an empty pyramid, the neighbour test was measured to find nothing that supply does not.
+    let looks_around =
+        pruning.neighbours && (!Board::<S>::IS_PYRAMID || partial.stock.has_placed_pieces());
+    pruning.supply && !partial.is_supplied() || looks_around && starves_a_neighbour(partial)
 }
 
 /// Every empty cell beside the piece just laid must still have a piece that fits.
