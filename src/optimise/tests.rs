@@ -146,7 +146,7 @@ fn every_memory_ceiling_gives_a_legal_board() {
     }
 }
 
-/// The floors lie a little below today's scores, and far above those of a uniform cooling.
+/// Floors against a loss of strength. Node limits make the scores repeat.
 #[test]
 fn each_method_keeps_its_strength() {
     let scores = METHODS.map(total_score);
