@@ -303,7 +303,7 @@ fn large_grids_of_many_colours_are_counted_from_a_corner() {
 
 #[test]
 fn sampling_a_countless_tree_respects_the_node_limit() {
-    let (mut solver, limits) = (Solver::default(), Limits { nodes: 100_000, ..Limits::default() });
+    let (mut solver, limits) = (Solver::default(), Limits { nodes: 1 << 20, ..Limits::default() });
     let puzzle = puzzles::planted(Board::pyramid(200), 36, 1);
     assert_eq!(solver.count(&puzzle, &limits, Counting::ALL).end, End::Stopped(Stop::Nodes));
     assert!(solver.stats().nodes < 2 * limits.nodes, "{:?}", solver.stats());
