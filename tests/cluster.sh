@@ -23,11 +23,12 @@ total=$("$SOLVEUR" --count many.txt)
 
 # The first attempt at shard 2 is cut short, so as to leave a checkpoint and half a result, and
 # is then killed.
+nodes=$("$SOLVEUR" --count --shard 2/4 many.txt | sed -n 's/^nodes //p')
 cat >mortal <<EOF
 #!/bin/sh
 case " \$* " in *" 2/4 "*)
     if mkdir "$work/killed" 2>/dev/null; then
-        "$SOLVEUR" "\$@" --node-limit 2e6 | head -n 7
+        "$SOLVEUR" "\$@" --node-limit $((nodes / 2)) | head -n 7
         kill -KILL \$\$
     fi
 esac
