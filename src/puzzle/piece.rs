@@ -14,6 +14,6 @@ pub fn turned<T: Copy, const S: usize>(faces: [T; S], turn: usize) -> [T; S] {
 
 /// The smallest turn of a piece. Two pieces are interchangeable when their kinds are equal.
 #[inline]
-pub fn kind_of<const S: usize>(piece: Piece<S>) -> Piece<S> {
+pub fn kind_of<T: Copy + Ord, const S: usize>(piece: [T; S]) -> [T; S] {
     (1..S).map(|turn| turned(piece, turn)).fold(piece, Ord::min)
 }

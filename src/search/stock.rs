@@ -1,7 +1,7 @@
 //! A puzzle as the searches see it: values ranked by rarity, and identical pieces merged.
 
 use super::{Arena, Stop};
-use crate::puzzle::{Board, Piece, Puzzle, Value, turned};
+use crate::puzzle::{Board, Piece, Puzzle, Value, kind_of, turned};
 
 /// A value's place among the puzzle's values, the one on fewest unplaced faces first.
 pub type Rank = u16;
@@ -109,8 +109,7 @@ impl<'a, const S: usize> Stock<'a, S> {
 
     /// The index in `kinds` of an unplaced piece.
     pub fn kind_of(&self, piece: Piece<S>) -> usize {
-        let faces = self.faces(piece);
-        let smallest = (1..S).map(|turn| turned(faces, turn)).fold(faces, Ord::min);
+        let smallest = kind_of(self.faces(piece));
         self.kinds.partition_point(|kind| kind.faces < smallest)
     }
 
