@@ -6,10 +6,11 @@ use std::ffi::OsString;
 use std::io::Read;
 use std::os::unix::ffi::OsStringExt;
 
+use crate::format::checksum::Checksum;
 use crate::format::exchange::sieve::{Aside, Sieve};
 use crate::format::exchange::{bucas, piece_list};
 use crate::format::squares::{Conventions, write_configuration};
-use crate::format::stored::{Checkpoint, Checksum, ShardReader, ShardWriter};
+use crate::format::stored::{Checkpoint, ShardReader, ShardWriter};
 use crate::format::stream::{Dialect, Event, Problem, Reader};
 use crate::format::triominos::write_problem;
 use crate::judge::check::{Checker, Content, Rules, Sources, Strictness, Summary};
@@ -131,7 +132,7 @@ fn resealed(bytes: &[u8]) -> Vec<u8> {
             checksum = Checksum::EMPTY;
         } else {
             let line = [line, b"\n"].concat();
-            checksum.add(&line);
+            checksum = checksum.and(&line);
             sealed.extend(line);
         }
     }

@@ -6,9 +6,9 @@
 //! |------------|-----------------------------------------------|------------------|
 //! | `puzzle`   | plain data: boards, pieces, edits             | nothing          |
 //! | `random`   | the seeded generator behind every draw        | nothing          |
-//! | `format`   | bytes to data and back                        | `puzzle`         |
-//! | `search`   | data to outcome, without I/O                  | `puzzle`         |
 //! | `verify`   | is this a solution? with its own arithmetic   | `puzzle`         |
+//! | `format`   | bytes to data and back                        | `verify`         |
+//! | `search`   | data to outcome, without I/O                  | `puzzle`         |
 //! | `optimise` | the best board within a budget                | `search`         |
 //! | `generate` | seeded puzzles                                | `search`         |
 //! | `judge`    | checking and grading other programs           | all of the above |
@@ -22,6 +22,7 @@ mod format;
 mod fuzzing;
 mod generate;
 mod judge;
+mod lock;
 mod optimise;
 mod puzzle;
 mod random;

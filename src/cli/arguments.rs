@@ -100,7 +100,7 @@ impl Arguments {
             .ok_or_else(|| self.bad_value(flag, value, expected))
     }
 
-    /// A whole number, which may be written `1000000`, `1_000_000` or `1e6`.
+    /// A whole number, which may be written `1000000`, `1_000_000`, `1e6` or `2.5e6`.
     pub fn number(&self, flag: &Flag, range: RangeInclusive<u64>) -> Result<Option<u64>, Error> {
         let expected = match (range.start(), range.end()) {
             (least, &u64::MAX) => format!("a whole number from {least}"),
@@ -159,5 +159,7 @@ fn is_named(flag: &Flag, name: &[u8]) -> bool {
 fn whole_number(text: &str) -> Option<u64> {
     let text = text.replace('_', "");
     let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
-    digits.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(exponent.parse().ok()?)?)
+    let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));
+    let zeros = exponent.parse::<u32>().ok()?.checked_sub(decimals.len().try_into().ok()?)?;
+    [whole, decimals].concat().parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros)?)
 }

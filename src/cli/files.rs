@@ -1,10 +1,11 @@
 //! Replacing a file so that it is never seen, or left, half written.
 
+use std::ffi::OsStr;
 use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Error, signals};
+use super::{Error, Output, signals};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -15,6 +16,14 @@ const MOST_LINKS: usize = 40;
 pub fn replace(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Error> {
     let path = path.as_ref();
     try_replace(path, bytes).map_err(|error| Error::io(path, &error))
+}
+
+/// Replaces a file, or writes to standard output if it is absent or `-`.
+pub fn deliver(text: &[u8], file: Option<&OsStr>, output: &mut Output) -> Result<(), Error> {
+    match file.filter(|&file| file != "-") {
+        Some(file) => replace(file, text),
+        None => output.send(text),
+    }
 }
 
 fn try_replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -4,6 +4,7 @@
 pub mod allocations;
 mod arguments;
 mod command;
+mod figures;
 mod files;
 mod help;
 mod input;
@@ -13,6 +14,7 @@ mod memory;
 mod messages;
 mod optimise;
 mod output;
+mod progress;
 mod shared;
 mod signals;
 mod solve;

@@ -30,10 +30,10 @@ fn each_kind_of_command_finds_its_operands() {
 #[test]
 fn numbers_are_whole_and_in_range() {
     let number = |text| parse(&TOOL, &format!("-o {text}"))?.number(&OUT, 1..=u64::MAX);
-    for text in ["1000", "1_000", "1e3", "10E2"] {
+    for text in ["1000", "1_000", "1e3", "10E2", "0.1e4"] {
         assert_eq!(number(text).unwrap(), Some(1000));
     }
-    for text in ["0", "-1", "1.5", "1e20", "18446744073709551616", "e", ""] {
+    for text in ["0", "-1", "1.5", "1.25e1", "1e20", "18446744073709551616", "e", ""] {
         assert!(number(text).is_err(), "{text}");
     }
 }

@@ -1,8 +1,10 @@
 //! Bytes to data and back.
 
+pub mod checksum;
 pub mod drawn;
 pub mod exchange;
 pub mod lines;
+pub mod names;
 pub mod picture;
 pub mod squares;
 pub mod stored;

@@ -3,8 +3,6 @@
 use super::write_number;
 use crate::puzzle::{Board, Piece, Puzzle};
 
-pub const SIDE_NAMES: [&str; 4] = ["north", "east", "south", "west"];
-
 /// How a file orders a piece's colours and numbers the cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Conventions {

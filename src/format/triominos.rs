@@ -4,6 +4,9 @@ use crate::puzzle::{Board, Piece, Value};
 
 const SYMBOLS: &[u8; 64] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz??";
 
+/// The course's code wraps lists at this many pieces, which is not a square.
+pub const WRAP: usize = 12;
+
 /// Marks, in [`VALUES`], a byte that is no symbol.
 pub const NOT_A_VALUE: u8 = 0x80;
 

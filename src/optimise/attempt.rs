@@ -1,5 +1,7 @@
 //! One run of a method, and the budget that it draws on.
 
+use std::time::Duration;
+
 use super::record::Record;
 use crate::puzzle::Piece;
 use crate::random::Random;
@@ -61,6 +63,8 @@ pub struct Attempt<'a, const S: usize> {
     pub memory: usize,
     pub budget: Budget<'a, S>,
     nodes: u64,
+    /// It has all the time that is left, and its nodes are only a forecast.
+    is_timed: bool,
     at_start: Budget<'a, S>,
     spent_at_last_offer: u64,
 }
@@ -68,7 +72,19 @@ pub struct Attempt<'a, const S: usize> {
 impl<'a, const S: usize> Attempt<'a, S> {
     pub fn new(budget: Budget<'a, S>, nodes: u64, memory: usize, seed: u64) -> Self {
         let (random, nodes) = (Random::new(seed), nodes.max(1));
-        Self { random, memory, budget, nodes, at_start: budget, spent_at_last_offer: budget.spent }
+        let (at_start, spent_at_last_offer) = (budget, budget.spent);
+        Self { random, memory, budget, nodes, is_timed: false, at_start, spent_at_last_offer }
+    }
+
+    /// Under a budget of time, makes the attempt last as long as that, whatever its speed.
+    pub fn take_all_the_time(&mut self) {
+        self.is_timed = !is_counted(self.budget.limits);
+    }
+
+    /// What is left to an attempt that takes all the time.
+    pub fn time_left(&self) -> Option<Duration> {
+        let time = self.budget.limits.time.filter(|_| self.is_timed)?;
+        Some(time.saturating_sub(self.budget.record.started.elapsed()))
     }
 
     /// The size of the attempt.
@@ -77,7 +93,10 @@ impl<'a, const S: usize> Attempt<'a, S> {
     }
 
     pub fn nodes_left(&self) -> u64 {
-        self.nodes.saturating_sub(self.budget.spent - self.at_start.spent)
+        match self.budget.spent - self.at_start.spent {
+            1.. if self.is_timed => self.budget.nodes_left(&self.at_start),
+            spent => self.nodes.saturating_sub(spent),
+        }
     }
 
     /// The number of mismatches at which to stop.
@@ -94,12 +113,11 @@ impl<'a, const S: usize> Attempt<'a, S> {
     }
 
     /// How far the attempt has come, from 0 up to 1, or `None` when it must end.
-    ///
-    /// When nodes are slower than was foreseen, this runs ahead of them so as to end in time.
     pub fn progress(&self) -> Option<f64> {
         let of_nodes = 1.0 - self.nodes_left() as f64 / self.nodes as f64;
         let of_budget = (self.budget.used - self.at_start.used) / (1.0 - self.at_start.used);
-        (self.nodes_left() > 0 && self.budget.stop().is_none()).then_some(of_nodes.max(of_budget))
+        let progress = if self.is_timed { of_budget } else { of_nodes.max(of_budget) };
+        (self.nodes_left() > 0 && self.budget.stop().is_none()).then_some(progress)
     }
 
     /// Keeps a board if it is the best so far. `tiling` is called only then.

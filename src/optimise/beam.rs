@@ -1,7 +1,5 @@
 //! The solver's beam, paying for mismatches, and the polish of its board.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use super::attempt::Attempt;
 use super::local::{Bag, anneal};
 use super::race::Appetite;
@@ -17,9 +15,9 @@ const BYTES_WORTH_A_THREAD: usize = 64 << 20;
 /// What a mismatch costs, as the logarithm of a number of completions.
 const PENALTY: f64 = 6.0;
 /// The part of an attempt that goes to the whole board. The polish has the rest.
-const WHOLE_BOARD_SHARE: f64 = 0.6;
-/// A wider beam may have been narrowed to fit the memory, and would seem cheaper than it is.
-const WIDEST_MEASURED: u64 = 4096;
+const WHOLE_BOARD_SHARE: f64 = 0.88;
+/// A wide beam's states are cheaper than the narrowest's, and some generations get more of them.
+const ROOM_TO_WIDEN: u64 = 8;
 
 /// A beam gains from more memory and longer attempts than the local search that it falls back on.
 pub fn appetite(local: Appetite) -> Appetite {
@@ -30,43 +28,35 @@ pub fn appetite(local: Appetite) -> Appetite {
 pub struct Beam<'a, const S: usize> {
     puzzle: &'a Puzzle<S>,
     bag: &'a Bag<S>,
-    /// What it costs to take one board one cell further, as last measured.
-    nodes_a_step: AtomicU64,
+    /// What it costs the narrowest beam to go one cell further, on the high side.
+    nodes_a_step: u64,
 }
 
 impl<'a, const S: usize> Beam<'a, S> {
     pub fn new(puzzle: &'a Puzzle<S>, bag: &'a Bag<S>) -> Self {
-        Self { puzzle, bag, nodes_a_step: AtomicU64::new(guess_nodes_a_step(bag)) }
+        Self { puzzle, bag, nodes_a_step: guess_nodes_a_step(bag) }
     }
 
     /// Anneals instead when even the narrowest beam would not fit the attempt or the memory.
     pub fn run(&self, attempt: &mut Attempt<S>) {
-        let nodes = (attempt.nodes() as f64 * WHOLE_BOARD_SHARE) as u64;
-        if self.width(self.puzzle, nodes) == 0 || self.fill_and_polish(nodes, attempt).is_err() {
+        let narrowest = self.nodes_a_step * self.bag.free_cells().len() as u64;
+        if attempt.nodes() < narrowest || self.fill_and_polish(attempt).is_err() {
             anneal::run(self.bag, attempt);
         }
     }
 
-    fn fill_and_polish(&self, nodes: u64, attempt: &mut Attempt<S>) -> Result<(), Stop> {
+    fn fill_and_polish(&self, attempt: &mut Attempt<S>) -> Result<(), Stop> {
         let regions = Regions::new(self.bag);
-        let width = self.width(self.puzzle, nodes);
-        let (mut best, spent) =
-            search(self.puzzle, regions.whole_order().as_deref(), width, attempt)?;
-        if width <= WIDEST_MEASURED {
-            let steps = width * self.bag.free_cells().len() as u64;
-            self.nodes_a_step.store(spent.div_ceil(steps), Relaxed);
-        }
-
+        let order = regions.whole_order();
+        let mut best = self.search(self.puzzle, order.as_deref(), WHOLE_BOARD_SHARE, attempt)?;
         let sizes = regions.sizes();
-        let nodes =
-            (spent as f64 * (1.0 / WHOLE_BOARD_SHARE - 1.0)) as u64 / sizes.len().max(1) as u64;
-        for size in sizes {
+        for (done, &size) in sizes.iter().enumerate() {
             if attempt.progress().is_none() {
                 break;
             }
             let (puzzle, order) = regions.reopen(&best.tiling, size, &mut attempt.random);
-            let width = self.width(&puzzle, nodes.min(attempt.nodes_left())).max(1);
-            let (other, _) = search(&puzzle, order.as_deref(), width, attempt)?;
+            let share = 1.0 / (sizes.len() - done) as f64;
+            let other = self.search(&puzzle, order.as_deref(), share, attempt)?;
             // An equal board is taken too, as it gives the next region something new.
             if other.mismatches <= best.mismatches {
                 best = other;
@@ -75,14 +65,39 @@ impl<'a, const S: usize> Beam<'a, S> {
         Ok(())
     }
 
-    /// The width at which a puzzle costs about so many nodes.
-    fn width(&self, puzzle: &Puzzle<S>, nodes: u64) -> u64 {
-        let cells = puzzle.pieces.len() - puzzle.placed.len();
-        nodes / cells as u64 / self.nodes_a_step.load(Relaxed).max(1)
+    /// Runs one beam on a share of what the attempt has left, and offers its board.
+    fn search(
+        &self,
+        puzzle: &Puzzle<S>,
+        order: Option<&[usize]>,
+        share: f64,
+        attempt: &mut Attempt<S>,
+    ) -> Result<Filled<S>, Stop> {
+        let arena = Arena::with_ceiling(attempt.memory);
+        let stock = Stock::new(puzzle, &arena)?;
+        let nodes = (attempt.nodes_left() as f64 * share) as u64;
+        let width = nodes / stock.empty_cells as u64 * ROOM_TO_WIDEN / self.nodes_a_step;
+        let settings = Lenient {
+            width: usize::try_from(width).unwrap_or(usize::MAX),
+            nodes,
+            time: attempt.time_left().map(|time| time.mul_f64(share)),
+            penalty: PENALTY,
+            seed: attempt.random.word(),
+        };
+        let mut tiling = Vec::new();
+        let nodes = fill(&stock, order, &settings, attempt.alarm(), &arena, &mut tiling)?;
+        attempt.spend(nodes + puzzle.pieces.len() as u64);
+        let mismatches = record::mismatches(puzzle.board, &tiling);
+        attempt.offer(mismatches, || tiling.clone());
+        Ok(Filled { tiling, mismatches })
     }
 }
 
-/// What the narrowest beam costs, on the high side.
+struct Filled<const S: usize> {
+    tiling: Vec<Piece<S>>,
+    mismatches: usize,
+}
+
 fn guess_nodes_a_step<const S: usize>(bag: &Bag<S>) -> u64 {
     let (poses, values) = (bag.poses().len() as u64, bag.values() as u64);
     // Identical pieces are tried once.
@@ -92,28 +107,4 @@ fn guess_nodes_a_step<const S: usize>(bag: &Bag<S>) -> u64 {
     let with_one_side =
         matching_one_side.min(if Board::<S>::IS_PYRAMID { u64::MAX } else { values });
     16 + 2 * matching_two + 4 * with_one_side
-}
-
-struct Filled<const S: usize> {
-    tiling: Vec<Piece<S>>,
-    mismatches: usize,
-}
-
-/// Runs one beam and offers its board. Returns that, and the nodes spent.
-fn search<const S: usize>(
-    puzzle: &Puzzle<S>,
-    order: Option<&[usize]>,
-    width: u64,
-    attempt: &mut Attempt<S>,
-) -> Result<(Filled<S>, u64), Stop> {
-    let arena = Arena::with_ceiling(attempt.memory);
-    let stock = Stock::new(puzzle, &arena)?;
-    let width = usize::try_from(width).unwrap_or(usize::MAX);
-    let settings = Lenient { width, penalty: PENALTY, seed: attempt.random.word() };
-    let mut tiling = Vec::new();
-    let nodes = fill(&stock, order, &settings, attempt.alarm(), &arena, &mut tiling)?;
-    attempt.spend(nodes + puzzle.pieces.len() as u64);
-    let mismatches = record::mismatches(puzzle.board, &tiling);
-    attempt.offer(mismatches, || tiling.clone());
-    Ok((Filled { tiling, mismatches }, nodes))
 }

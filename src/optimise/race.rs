@@ -93,6 +93,9 @@ impl<const S: usize> Series<'_, S> {
             let is_last = self.next_nodes > left / LAST_BEYOND_ONE_IN;
             let nodes = if is_last { left.min(self.most_nodes) } else { self.next_nodes };
             let mut attempt = Attempt::new(self.budget, nodes, self.memory, random.word());
+            if nodes == left {
+                attempt.take_all_the_time();
+            }
             method(&mut attempt);
             self.earlier = std::mem::replace(&mut self.budget, attempt.budget);
             if !is_last {

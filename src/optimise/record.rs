@@ -1,9 +1,10 @@
 //! The best board so far, shared by every thread.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+use crate::lock::lock;
 use crate::puzzle::{Board, Piece, Puzzle};
 use crate::search::{Alarm, Limits, Stop};
 
@@ -99,7 +100,7 @@ impl<'a, const S: usize> Record<'a, S> {
     }
 
     fn lock(&self) -> MutexGuard<'_, (Vec<Piece<S>>, Watcher<'a>)> {
-        self.guarded.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.guarded)
     }
 }
 
@@ -111,8 +112,7 @@ fn placed_clashes<const S: usize>(puzzle: &Puzzle<S>) -> usize {
     if puzzle.placed.is_empty() {
         return 0;
     }
-    let mut placed = vec![None; puzzle.board.cells()];
-    puzzle.placed.iter().for_each(|at| placed[at.cell] = Some(puzzle.pieces[at.piece]));
+    let placed = puzzle.placed_by_cell();
     mismatches_among(puzzle.board, |cell| placed[cell])
 }
 

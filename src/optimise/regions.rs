@@ -31,12 +31,15 @@ impl<const S: usize> Regions<S> {
                 Reverse(board.turns().map(|turn| row_after(cell, turn)).min())
             });
         } else {
-            // The last lines are filled crosswise, so that the pieces of the rim last to the end.
+            // The first and the last lines are filled crosswise. A cell along the first has many
+            // more choices than the beam can keep, and the pieces of the rim must last to the end.
             let (lines, length) = (board.rows().max(board.cols()), board.rows().min(board.cols()));
-            let first_crosswise = lines - (length * 3 / 10).min(MOST_CROSSWISE_LINES);
-            let end =
-                cells.partition_point(|&cell| line_and_place(board, cell).0 < first_crosswise);
-            cells[end..].sort_by_key(|&cell| line_and_place(board, cell).1);
+            let crosswise = (length * 3 / 10).min(MOST_CROSSWISE_LINES);
+            for band in [0..crosswise, lines - crosswise..lines] {
+                let before = |line| cells.partition_point(|&at| line_and_place(board, at).0 < line);
+                let band = before(band.start)..before(band.end);
+                cells[band].sort_by_key(|&cell| line_and_place(board, cell).1);
+            }
         }
         Self { board, cells }
     }
@@ -48,7 +51,7 @@ impl<const S: usize> Regions<S> {
 
     /// How many cells to lift each time, largest first.
     pub fn sizes(&self) -> Vec<usize> {
-        let sizes = successors(Some(self.cells.len() / 2), |size| Some(size * 9 / 10));
+        let sizes = successors(Some(self.cells.len() / 3), |size| Some(size * 9 / 10));
         sizes.take_while(|&size| size >= FEWEST_CELLS).collect()
     }
 

@@ -21,6 +21,11 @@ impl Board<3> {
     pub const fn pyramid(rows: usize) -> Self {
         Self { rows, cols: 2 * rows - 1 }
     }
+
+    /// The pyramid with this many cells, which must be a square.
+    pub const fn pyramid_of(cells: usize) -> Self {
+        Self::pyramid(cells.isqrt())
+    }
 }
 
 impl Board<4> {

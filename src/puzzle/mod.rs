@@ -42,6 +42,13 @@ impl<const S: usize> Puzzle<S> {
         pieces.filter(move |&(piece, _)| placed.next_if(|next| next.piece == piece).is_none())
     }
 
+    /// By cell: the piece placed on it.
+    pub fn placed_by_cell(&self) -> Vec<Option<Piece<S>>> {
+        let mut cells = vec![None; self.board.cells()];
+        self.placed.iter().for_each(|at| cells[at.cell] = Some(self.pieces[at.piece]));
+        cells
+    }
+
     /// Whether `tiling`, turned with its board, still shows every placed piece as it lies.
     pub fn allows_turn(&self, tiling: &[Piece<S>], turn: usize) -> bool {
         self.placed.iter().all(|placement| {

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::exact::{self, COUNTLESS, Profile};
+use super::exact::{self, COUNTLESS};
 use super::plan::odds::Odds;
 use super::schedule::Workspace;
 use super::{Basis, Context, Counting, End, Estimate, Limits, Solver, Stock, Stop, numeric};
@@ -38,22 +38,9 @@ impl Solver {
         let context = Context { stock, limits, alarm, tuning: &self.tuning, arena };
         let (mut tree, _) =
             exact::survey(&context, true, exact::MOST_SURVEY_NODES, levels, scratch)?;
-        let cell_by_cell = Profile::sample(
-            &tree,
-            stock.empty_cells,
-            |_| SAMPLED_NODES / 16,
-            &alarm,
-            (levels, arena),
-        )?;
-        tree.tune(cell_by_cell.widths, arena)?;
+        tree.tune(|_| SAMPLED_NODES / 16, &context, levels)?;
         let slowdown = if tree.is_batched() { 1 } else { 4 };
-        let profile = Profile::sample(
-            &tree,
-            stock.empty_cells,
-            |_| SAMPLED_NODES / slowdown,
-            &alarm,
-            (levels, arena),
-        )?;
+        let profile = tree.profile(|_| SAMPLED_NODES / slowdown, &context, levels)?;
         let seconds =
             profile.nodes() * tree.seconds_per_node(TIMED_NODES / slowdown, levels, arena)?;
         let (solutions, basis) = match profile.solutions(&tree) {

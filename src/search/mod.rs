@@ -9,6 +9,7 @@ mod catalogue;
 mod cores;
 mod cpu;
 mod exact;
+mod few;
 pub mod finders;
 mod forecast;
 mod limits;
@@ -91,13 +92,8 @@ impl Solver {
         long: LongWork,
         tiling: &mut Vec<Piece<S>>,
     ) -> Outcome {
-        let counting = Counting { up_to_rotation: false, at_most: 1 };
-        match self.ask(Census { puzzle, counting, wants_one: true }, limits, long, tiling, None).end
-        {
-            End::Enough => Outcome::Solved,
-            End::Complete(proof) => Outcome::Impossible(proof),
-            End::Stopped(stop) => Outcome::Unknown(stop),
-        }
+        let census = Census { puzzle, counting: Counting::ONE, wants_one: true };
+        self.ask(census, limits, long, tiling, None).end.outcome()
     }
 
     /// [`count`](Self::count) or [`list`](Self::list) for a shard, from a bookmark or under watch.

@@ -21,6 +21,7 @@ pub struct Counting {
 
 impl Counting {
     pub const ALL: Self = Self { up_to_rotation: false, at_most: u64::MAX };
+    pub const ONE: Self = Self { up_to_rotation: false, at_most: 1 };
 }
 
 /// The answer to "how many?".
@@ -38,6 +39,17 @@ pub enum End {
     /// `at_most` was reached, or the visitor had seen enough.
     Enough,
     Stopped(Stop),
+}
+
+impl End {
+    /// What it means when one solution was asked for.
+    pub fn outcome(self) -> Outcome {
+        match self {
+            Self::Enough => Outcome::Solved,
+            Self::Complete(proof) => Outcome::Impossible(proof),
+            Self::Stopped(stop) => Outcome::Unknown(stop),
+        }
+    }
 }
 
 /// Why there is no solution, or no other.

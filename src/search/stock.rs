@@ -225,13 +225,20 @@ fn merge_into_kinds<'a, const S: usize>(
     ranking: &Ranking,
     arena: &'a Arena,
 ) -> Result<&'a [Kind<S>], Stop> {
-    let pack = |faces: Faces<S>| faces.iter().fold(0, |key, &rank| key << 16 | u64::from(rank));
     let unpack = |key: u64| std::array::from_fn(|side| (key >> (16 * (S - 1 - side))) as Rank);
-    let keys = puzzle.unplaced().map(|(_, piece)| {
-        let faces = ranking.faces(piece);
-        (0..S).map(|turn| pack(turned(faces, turn))).fold(u64::MAX, u64::min)
-    });
-    let keys = sorted(arena.collect(puzzle.pieces.len(), keys)?, arena)?;
+    let keys = arena.filled(puzzle.pieces.len(), 0)?;
+    for (key, &piece) in keys.iter_mut().zip(&puzzle.pieces) {
+        let mut turn =
+            piece.iter().fold(0, |key, &value| key << 16 | u64::from(ranking.rank(value)));
+        *key = turn;
+        for _ in 1..S {
+            turn = turn >> 16 | (turn & 0xffff) << (16 * (S - 1));
+            *key = turn.min(*key);
+        }
+    }
+    // Placed pieces go to the front, where they are cut off.
+    puzzle.placed.iter().for_each(|placement| keys[placement.piece] = 0);
+    let keys = &sorted(keys, arena)?[puzzle.placed.len()..];
     let mut runs = keys.chunk_by(u64::eq);
     let kinds = arena.filled_with(runs.clone().count(), |_| {
         let run = runs.next().unwrap_or(&[0]);

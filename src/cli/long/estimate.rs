@@ -1,6 +1,6 @@
 //! `estimate`: what counting a problem would cost.
 
-use super::figures::{duration, rough};
+use crate::cli::figures::{duration, rough};
 use crate::cli::input::{self, Entry};
 use crate::cli::shared::{self, Resources};
 use crate::cli::solve::explain;

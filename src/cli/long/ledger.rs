@@ -3,14 +3,14 @@
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use super::figures;
-use super::progress::{self, Meter};
-use crate::cli::{Error, files, messages};
+use crate::cli::progress::{self, Meter};
+use crate::cli::{Error, figures, files, messages};
 use crate::format::stored::{Checkpoint, Job, Mode, Standing, State, shard_name};
 use crate::format::stream::Note;
+use crate::lock::lock;
 use crate::search::{End, Progress, Watch};
 
 /// Where a checkpoint is saved, and how often.
@@ -54,7 +54,7 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn page(&self) -> MutexGuard<'_, Page> {
-        self.page.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.page)
     }
 
     pub fn save(&self, page: &mut Page) {

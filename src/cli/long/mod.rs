@@ -1,10 +1,8 @@
 //! Searches that take long: foreseeing, following, resuming, splitting and merging them.
 
 mod estimate;
-mod figures;
 mod ledger;
 mod merge;
-pub mod progress;
 mod shard;
 mod stint;
 

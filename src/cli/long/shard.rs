@@ -3,10 +3,9 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::progress;
 use super::stint::Stint;
 use crate::cli::solve::{Settings, Source, explain};
-use crate::cli::{Error, Output, Status, messages};
+use crate::cli::{Error, Output, Status, messages, progress};
 use crate::format::stored::{Job, Mode, ShardWriter, Standing, Style, shard_name};
 use crate::puzzle::{Piece, Puzzle};
 use crate::search::{End, Visitor};

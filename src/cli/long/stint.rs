@@ -5,11 +5,9 @@ use std::ops::ControlFlow;
 use super::ledger::Ledger;
 use crate::cli::solve::{Source, explain};
 use crate::cli::{Error, messages};
-use crate::format::stored::{Job, Mode, Standing, State};
+use crate::format::stored::{Mode, Standing, State};
 use crate::puzzle::{Bookmark, Piece, Puzzle, Value};
-use crate::search::{
-    Counting, End, Limits, LongWork, Outcome, Solver, Stats, Stop, Tally, Visitor,
-};
+use crate::search::{Counting, End, Limits, LongWork, Solver, Stats, Stop, Tally, Visitor};
 
 /// Kept solutions may take this share of `--memory`: each save needs room for their text too.
 const KEPT_SHARE: usize = 4;
@@ -65,7 +63,7 @@ impl<'a> Stint<'a> {
         visit: Option<&mut Visitor<S>>,
     ) -> Tally {
         let Self { ledger, limits, solver, is_full, .. } = self;
-        let Job { query, shard, .. } = ledger.page().checkpoint.job;
+        let shard = ledger.page().checkpoint.job.shard;
         let long = LongWork { shard, resume, watch: Some(ledger) };
         let Some(visit) = visit else { return solver.tally(puzzle, limits, long, counting, None) };
 
@@ -79,19 +77,7 @@ impl<'a> Stint<'a> {
             flow = if *is_full { ControlFlow::Break(()) } else { visit(tiling) };
             flow
         };
-        let tally = if query.mode == Mode::First {
-            let mut tiling = Vec::new();
-            match solver.find_long(puzzle, limits, long, &mut tiling) {
-                Outcome::Solved => {
-                    let _ = keep_and_show(&tiling);
-                    Tally { solutions: 1, end: End::Enough }
-                }
-                Outcome::Impossible(proof) => Tally { solutions: 0, end: End::Complete(proof) },
-                Outcome::Unknown(stop) => Tally { solutions: 0, end: End::Stopped(stop) },
-            }
-        } else {
-            solver.tally(puzzle, limits, long, counting, Some(&mut keep_and_show))
-        };
+        let tally = solver.tally(puzzle, limits, long, counting, Some(&mut keep_and_show));
         match flow {
             ControlFlow::Continue(()) => tally,
             ControlFlow::Break(()) => {

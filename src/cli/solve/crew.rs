@@ -5,7 +5,7 @@
 
 use std::ffi::OsString;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,7 @@ use super::batch::{Batch, Feed};
 use super::replies::{Outbox, Reply};
 use super::{Question, Settings};
 use crate::cli::{Error, Output, Status, memory};
+use crate::lock::lock;
 use crate::search::{Cores, Limits};
 
 /// Threads start once the stream has cost this much, which is many times their price.
@@ -129,8 +130,4 @@ impl Crew<'_> {
         }
         error
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

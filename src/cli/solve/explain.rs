@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use crate::format::names::label;
 use crate::format::squares::Conventions;
 use crate::format::text::counted;
-use crate::format::triominos::symbol;
-use crate::puzzle::{Board, Value};
+use crate::puzzle::Board;
 use crate::search::{Proof, Stats, Stop};
 use crate::verify::Fault;
 
@@ -28,7 +28,7 @@ pub fn proof<const S: usize>(proof: Proof, board: Board<S>, conventions: Convent
         Proof::ValueShortage { value, wanted, held } => format!(
             "the rim and the placed pieces need {} of {noun} {}, and the other pieces have {held}",
             counted(wanted, "face"),
-            value_name::<S>(value)
+            label::<S>(value)
         ),
         Proof::OddValues { odd, free_faces: 0 } => format!(
             "touching faces go in pairs, but an odd number is left of {}",
@@ -50,11 +50,11 @@ pub fn proof<const S: usize>(proof: Proof, board: Board<S>, conventions: Convent
         ),
         Proof::LoneValue { value } => format!(
             "one piece has more faces of {noun} {} than the other pieces can match",
-            value_name::<S>(value)
+            label::<S>(value)
         ),
         Proof::FrameImbalance { value } => format!(
             "along the frame, {noun} {} is not as often before a 0 as after one",
-            value_name::<S>(value)
+            label::<S>(value)
         ),
         Proof::RimPieces { pieces, cells } => format!(
             "{pieces} pieces have a face that nothing can match, and the rim has only {}",
@@ -90,8 +90,4 @@ pub fn fault(fault: Fault) -> String {
 pub fn stats(Stats { nodes, method }: Stats, elapsed: Duration) -> String {
     let method = format!("{method:?}").to_lowercase();
     format!("nodes {nodes}, method {method}, seconds {:.6}", elapsed.as_secs_f64())
-}
-
-fn value_name<const S: usize>(value: Value) -> String {
-    if Board::<S>::IS_PYRAMID { char::from(symbol(value)).to_string() } else { value.to_string() }
 }

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use crate::cli::long::progress;
 use crate::cli::output::SPILL_BYTES;
-use crate::cli::{Error, Output, Status, messages};
+use crate::cli::{Error, Output, Status, messages, progress};
 
 /// How much may wait behind a slow problem before no more is read.
 const MOST_PARKED_BYTES: usize = 2 << 20;

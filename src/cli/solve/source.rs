@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::{Question, explain};
-use crate::cli::long::progress::{self, Meter};
+use crate::cli::progress::{self, Meter};
 use crate::puzzle::{Piece, Puzzle};
 use crate::search::{
-    Counting, End, Limits, LongWork, Outcome, Solver, Stats, Stop, Tally, Visitor, Watch,
+    Counting, Limits, LongWork, Outcome, Solver, Stats, Stop, Tally, Visitor, Watch,
 };
 
 pub trait Source {
@@ -24,11 +24,7 @@ pub trait Source {
             solution.clone_into(tiling);
             ControlFlow::Continue(())
         };
-        match self.tally(puzzle, Counting { at_most: 1, ..Counting::ALL }, Some(&mut keep)).end {
-            End::Enough => Outcome::Solved,
-            End::Complete(proof) => Outcome::Impossible(proof),
-            End::Stopped(stop) => Outcome::Unknown(stop),
-        }
+        self.tally(puzzle, Counting::ONE, Some(&mut keep)).end.outcome()
     }
 
     /// What the last question cost.

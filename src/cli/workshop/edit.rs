@@ -60,20 +60,12 @@ pub fn apply(
     }
     let mut text = Vec::new();
     write_configuration(&mut text, &puzzle, dialect.conventions);
-    deliver(&text, to, output)?;
+    files::deliver(&text, to, output)?;
     for (&edit, &piece) in edits.iter().zip(&pieces) {
         messages::report(speech.comment(edit, piece + 1));
     }
     warn_of_conflicts(&puzzle, &pieces, dialect.conventions);
     Ok(Status::SUCCESS)
-}
-
-/// Replaces a file, or writes to standard output if it is absent or `-`.
-pub fn deliver(text: &[u8], file: Option<&OsStr>, output: &mut Output) -> Result<(), Error> {
-    match file.filter(|&file| file != "-") {
-        Some(file) => files::replace(file, text),
-        None => output.send(text),
-    }
 }
 
 /// Names the conflicts of the edited pieces, and counts the older ones.

@@ -2,9 +2,8 @@
 
 use std::ffi::OsStr;
 
-use super::edit::deliver;
 use crate::cli::messages::quoted;
-use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, shared};
+use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, files, shared};
 use crate::format::squares::write_configuration;
 use crate::format::triominos::write_problem;
 use crate::generate::{Failure, Generator, Kind, Request};
@@ -113,7 +112,7 @@ pub fn squares(
         }
         let mut text = Vec::new();
         write_configuration(&mut text, puzzle, conventions);
-        deliver(&text, file, output)
+        files::deliver(&text, file, output)
     })
 }
 

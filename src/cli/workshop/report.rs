@@ -1,7 +1,8 @@
 //! The state of a board, in words.
 
-use crate::format::picture::{Picture, label};
-use crate::format::squares::{Conventions, SIDE_NAMES};
+use crate::format::names::{label, side_name};
+use crate::format::picture::Picture;
+use crate::format::squares::Conventions;
 use crate::format::text::counted;
 use crate::puzzle::{Board, Piece, Puzzle};
 use crate::verify::{self, Conflict};
@@ -15,13 +16,10 @@ pub struct Report<const S: usize> {
 
 impl<const S: usize> Report<S> {
     pub fn of_puzzle(puzzle: &Puzzle<S>, conventions: Conventions) -> Self {
-        let Puzzle { board, pieces, placed } = puzzle;
-        let mut cells = vec![None; if placed.is_empty() { 0 } else { board.cells() }];
-        for placement in placed {
-            cells[placement.cell] = Some(pieces[placement.piece]);
-        }
-        let conflicts = verify::conflicts(*board, |cell| *cells.get(cell)?);
-        Self { board: *board, conventions, placed: placed.len(), conflicts }
+        let (board, placed) = (puzzle.board, puzzle.placed.len());
+        let cells = if placed == 0 { Vec::new() } else { puzzle.placed_by_cell() };
+        let conflicts = verify::conflicts(board, |cell| *cells.get(cell)?);
+        Self { board, conventions, placed, conflicts }
     }
 
     /// Such as `4x4 grid, partial: 3 of 16 pieces placed, 1 conflict`.
@@ -49,7 +47,7 @@ impl<const S: usize> Report<S> {
     pub fn describe(&self, conflict: Conflict) -> String {
         let face = |cell, side, value| {
             let name = self.conventions.cell_name(self.board, cell);
-            format!("{name} {} is {}", self.side_name(cell, side), label::<S>(value))
+            format!("{name} {} is {}", side_name(self.board, cell, side), label::<S>(value))
         };
         match conflict {
             Conflict::Rim { cell, side, value } => {
@@ -72,19 +70,11 @@ impl<const S: usize> Report<S> {
         }
         picture
     }
-
-    fn side_name(&self, cell: usize, side: usize) -> &'static str {
-        match (Board::<S>::IS_PYRAMID, self.board.position(cell).1 % 2) {
-            (true, 0) => ["left", "right", "base"][side],
-            (true, _) => ["right", "left", "top"][side],
-            (false, _) => SIDE_NAMES[side],
-        }
-    }
 }
 
 impl Report<3> {
     pub fn of_tiling(tiling: &[Piece<3>], conventions: Conventions) -> Self {
-        let board = Board::pyramid(tiling.len().isqrt());
+        let board = Board::pyramid_of(tiling.len());
         let conflicts = verify::conflicts(board, |cell| Some(tiling[cell]));
         Self { board, conventions, placed: tiling.len(), conflicts }
     }

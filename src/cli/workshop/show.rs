@@ -80,7 +80,7 @@ impl Easel {
             Item::Problem(Problem::Grid(puzzle)) => self.puzzle(puzzle, place, output),
             Item::Tiling(tiling) => {
                 let report = Report::of_tiling(tiling, self.conventions);
-                let (board, base) = (Board::pyramid(tiling.len().isqrt()), self.conventions.base);
+                let (board, base) = (Board::pyramid_of(tiling.len()), self.conventions.base);
                 let picture = Picture::of_tiling(board, tiling, base, report.summary());
                 self.draw(picture, &report, place, output)
             }

@@ -11,10 +11,8 @@ pub use strip::split_banner;
 use strip::{Strip, Values, is_bases, is_carets};
 
 use super::stream::Note;
+use super::triominos::WRAP;
 use crate::puzzle::{Board, Piece, Value};
-
-/// The course's code wraps lists of pieces at this many.
-const WRAP: usize = 12;
 
 /// Something drawn.
 #[derive(Debug, PartialEq, Eq)]

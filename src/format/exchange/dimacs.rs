@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::convert::Infallible;
 
-use crate::format::picture::label;
+use crate::format::names::label;
 use crate::format::write_number;
 use crate::puzzle::{Board, Piece, Puzzle, Value, kind_of, turned};
 

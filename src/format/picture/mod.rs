@@ -5,8 +5,7 @@ mod palette;
 pub mod svg;
 pub mod text;
 
-use super::triominos::symbol;
-use crate::puzzle::{Board, Piece, Puzzle, Value};
+use crate::puzzle::{Board, Piece, Puzzle};
 
 /// A piece as it is drawn.
 #[derive(Clone, Copy)]
@@ -56,9 +55,4 @@ impl<const S: usize> Tile<S> {
     fn new(faces: Piece<S>, number: Option<u32>) -> Self {
         Self { faces, number, is_marked: [false; S] }
     }
-}
-
-/// A value as the files spell it.
-pub fn label<const S: usize>(value: Value) -> String {
-    if Board::<S>::IS_PYRAMID { char::from(symbol(value)).into() } else { value.to_string() }
 }

@@ -3,7 +3,8 @@
 use std::fmt::Arguments;
 
 use super::palette::colour;
-use super::{Picture, Tile, label};
+use super::{Picture, Tile};
+use crate::format::names::label;
 use crate::puzzle::Board;
 
 type Point = [f64; 2];

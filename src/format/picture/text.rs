@@ -2,7 +2,8 @@
 
 use super::canvas::{Canvas, Ink};
 use super::palette::colour;
-use super::{Picture, Tile, label};
+use super::{Picture, Tile};
+use crate::format::names::label;
 use crate::puzzle::Board;
 
 /// Unplaced pieces wrap at this column.

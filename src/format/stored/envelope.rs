@@ -1,33 +1,16 @@
 //! Lines of `KEY VALUE`, between `solveur KIND VERSION` and `end CHECKSUM`.
+//!
+//! The checksum is of the lines before the last, each ended by LF.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{Read, Write};
 use std::str::FromStr;
 
+use crate::format::checksum::Checksum;
 use crate::format::lines::Lines;
 use crate::format::stream::Note;
 
 const VERSION: u32 = 1;
-
-/// 64-bit FNV-1a of the lines before the last, each ended by LF.
-#[derive(Clone, Copy)]
-pub struct Checksum(u64);
-
-impl Checksum {
-    pub const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
-
-    pub fn add(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        }
-    }
-}
-
-impl Display for Checksum {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{:016x}", self.0)
-    }
-}
 
 /// Appends to a buffer, which may be emptied between lines.
 pub struct Writer {
@@ -52,7 +35,7 @@ impl Writer {
             let _ = write!(out, " {word}");
         }
         out.push(b'\n');
-        self.checksum.add(&out[start..]);
+        self.checksum = self.checksum.and(&out[start..]);
     }
 
     pub fn close(mut self, out: &mut Vec<u8>) {
@@ -168,8 +151,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn advance(&mut self) {
-        self.checksum.add(self.line.as_bytes());
-        self.checksum.add(b"\n");
+        self.checksum = self.checksum.and(self.line.as_bytes()).and(b"\n");
         self.line.clear();
         while self.line.is_empty() && !self.has_ended {
             match self.lines.next_line() {

@@ -1,5 +1,5 @@
-use super::envelope::Checksum;
 use super::*;
+use crate::format::checksum::Checksum;
 use crate::format::stream::Note;
 use crate::puzzle::Value;
 use crate::random::Random;
@@ -55,8 +55,7 @@ fn forged(text: &str, random: &mut Random) -> String {
         _ => line[one] = words[random.below(words.len())],
     }
     let body: String = lines.iter().map(|line| line.join(" ") + "\n").collect();
-    let mut checksum = Checksum::EMPTY;
-    checksum.add(body.as_bytes());
+    let checksum = Checksum::EMPTY.and(body.as_bytes());
     format!("{body}end {checksum}\n")
 }
 

@@ -4,6 +4,7 @@ use super::Note;
 use super::queue::{Found, Queue};
 use super::shape::too_long;
 use crate::format::lines::Line;
+use crate::format::names::size_name;
 use crate::format::squares::{Conventions, exported_number, words};
 use crate::format::text::{counted, quote};
 use crate::puzzle::{Board, Piece, Placement, Puzzle, Value};
@@ -171,7 +172,7 @@ impl Grid {
                 1 if is_on_board(0) => "if rows and columns count from 0, drop --base 1",
                 _ => "an unplaced piece is at -1 -1",
             };
-            return Err(format!("({row},{col}) is off the {} grid; {advice}", size(board)));
+            return Err(format!("({row},{col}) is off the {} grid; {advice}", size_name(board)));
         }
         let cell = board.cell(row as usize - base, col as usize - base);
         self.owners.resize(board.cells(), 0);
@@ -186,7 +187,7 @@ impl Grid {
         let Puzzle { board, ref pieces, .. } = self.puzzle;
         if self.missing() > 0 {
             let wanted = counted(board.cells(), "piece");
-            return Err(format!("a {} grid needs {wanted}, found {}", size(board), self.seen));
+            return Err(format!("a {} grid needs {wanted}, found {}", size_name(board), self.seen));
         }
         if self.conventions.sides.is_none() && suggests_other_sides(&self.puzzle) {
             return Err(
@@ -207,10 +208,6 @@ impl Grid {
         }
         Ok(())
     }
-}
-
-fn size(board: Board<4>) -> String {
-    format!("{} x {}", board.rows(), board.cols())
 }
 
 fn suggests_other_sides(puzzle: &Puzzle<4>) -> bool {

@@ -5,10 +5,7 @@ use std::ops::Range;
 use super::Note;
 use super::group::{Group, MAX_PIECES, past_limit};
 use super::queue::{Found, Queue, Triomino};
-use crate::format::triominos::{symbol, upper_case};
-
-/// The course wraps at this many pieces, which is not a square.
-const WRAP: usize = 12;
+use crate::format::triominos::{WRAP, symbol, upper_case};
 
 /// What parts two groups.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -51,7 +51,7 @@ impl Queue {
         let found = self.found.pop_front()?;
         if let Found::Pyramid { triominos, .. } = &found {
             let triominos = &self.triominos[triominos.clone()];
-            pyramid.board = Board::pyramid(triominos.len().isqrt());
+            pyramid.board = Board::pyramid_of(triominos.len());
             pyramid.pieces.clear();
             pyramid.pieces.extend(triominos.iter().map(|values| values.map(Value::from)));
         }

@@ -36,7 +36,9 @@ impl Claim {
     pub fn written(&self, layout: Layout, conventions: Conventions) -> Vec<u8> {
         let mut text = Vec::new();
         match self {
-            Self::Pyramid(tiling) => write_pyramid(&mut text, pyramid_of(tiling), tiling, layout),
+            Self::Pyramid(tiling) => {
+                write_pyramid(&mut text, Board::pyramid_of(tiling.len()), tiling, layout)
+            }
             Self::Grid(grid) => write_configuration(&mut text, grid, conventions),
             _ => text.extend(self.phrase().iter().flat_map(|phrase| phrase.bytes().chain(*b"\n"))),
         }
@@ -47,7 +49,7 @@ impl Claim {
         match self {
             Self::Pyramid(tiling) => Given::Drawn {
                 pieces: Fingerprint::of(tiling),
-                is_sound: first_conflict(pyramid_of(tiling), tiling).is_none(),
+                is_sound: first_conflict(Board::pyramid_of(tiling.len()), tiling).is_none(),
             },
             Self::Grid(grid) => {
                 let is_sound = grid.placed.len() == grid.pieces.len();
@@ -69,8 +71,4 @@ impl Claim {
             _ => 0,
         }
     }
-}
-
-pub fn pyramid_of(tiling: &[Piece<3>]) -> Board<3> {
-    Board::pyramid(tiling.len().isqrt())
 }

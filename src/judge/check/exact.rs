@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::rc::Rc;
 
+use crate::format::checksum::Checksum;
 use crate::format::stream::Note;
 use crate::format::text::quote;
 
@@ -14,10 +15,10 @@ const MOST_LINES: usize = 1 << 18;
 /// A hash of each raw line that has been read and not yet compared.
 #[derive(Default)]
 pub struct Transcript {
-    hashes: VecDeque<u64>,
+    hashes: VecDeque<Checksum>,
     /// How many lines came before those.
     forgotten: u64,
-    unfinished: Option<u64>,
+    unfinished: Option<Checksum>,
     /// Where the last answer ended.
     answered: u64,
 }
@@ -52,24 +53,18 @@ impl Transcript {
 
     fn holds(&self, line: u64, bytes: &[u8]) -> bool {
         let index = line.checked_sub(self.forgotten + 1);
-        index.and_then(|index| self.hashes.get(index as usize)) == Some(&hash(None, bytes))
+        index.and_then(|index| self.hashes.get(index as usize)) == Some(&Checksum::EMPTY.and(bytes))
     }
 
     fn record(&mut self, bytes: &[u8]) {
         for part in bytes.split_inclusive(|&byte| byte == b'\n') {
-            self.unfinished = Some(hash(self.unfinished, part));
+            self.unfinished = Some(self.unfinished.unwrap_or(Checksum::EMPTY).and(part));
             self.hashes.extend(self.unfinished.take_if(|_| part.ends_with(b"\n")));
         }
         let excess = self.hashes.len().saturating_sub(MOST_LINES);
         self.hashes.drain(..excess);
         self.forgotten += excess as u64;
     }
-}
-
-/// FNV-1a, which can go on from the start of a line.
-fn hash(so_far: Option<u64>, bytes: &[u8]) -> u64 {
-    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    bytes.iter().fold(so_far.unwrap_or(0xcbf2_9ce4_8422_2325), step)
 }
 
 /// A reader that keeps a transcript of what passes through it.

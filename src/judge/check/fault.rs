@@ -1,9 +1,8 @@
 //! Verifies a drawn answer, and says in words where and why it is wrong.
 
-use super::claim::pyramid_of;
-use crate::format::squares::{Conventions, SIDE_NAMES};
+use crate::format::names::{label, side_name, size_name};
+use crate::format::squares::Conventions;
 use crate::format::text::counted;
-use crate::format::triominos::symbol;
 use crate::puzzle::{Board, Piece, Puzzle, Value, kind_of};
 use crate::verify::{Conflict, Fault, Misuse, Verifier, first_conflict};
 
@@ -12,7 +11,7 @@ pub fn in_pyramid(
     puzzle: &Puzzle<3>,
     tiling: &[Piece<3>],
 ) -> Option<String> {
-    let (rows, wanted) = (pyramid_of(tiling).rows(), puzzle.board.rows());
+    let (rows, wanted) = (Board::pyramid_of(tiling.len()).rows(), puzzle.board.rows());
     if rows != wanted {
         return Some(format!("a pyramid of {}, not {wanted}", counted(rows, "row")));
     }
@@ -27,8 +26,8 @@ pub fn in_grid(
     conventions: Conventions,
 ) -> Option<String> {
     if answer.board != puzzle.board {
-        let size = |board: Board<4>| format!("{} x {}", board.rows(), board.cols());
-        return Some(format!("a grid of {}, not {}", size(answer.board), size(puzzle.board)));
+        let [size, wanted] = [answer.board, puzzle.board].map(size_name);
+        return Some(format!("a grid of {size}, not {wanted}"));
     }
     match lay_out(answer, conventions) {
         Ok(tiling) => Scene { puzzle, tiling: &tiling, conventions }.fault(verifier),
@@ -128,12 +127,8 @@ impl<const S: usize> Scene<'_, S> {
     }
 
     fn face(&self, cell: usize, side: usize, value: Value) -> String {
-        let name = match self.puzzle.board.position(cell) {
-            _ if !Board::<S>::IS_PYRAMID => SIDE_NAMES[side],
-            (_, col) if col % 2 == 0 => ["left", "right", "base"][side],
-            _ => ["right", "left", "top"][side],
-        };
-        format!("the {name} of {} is {}", self.place(cell), Self::value(value))
+        let name = side_name(self.puzzle.board, cell, side);
+        format!("the {name} of {} is {}", self.place(cell), label::<S>(value))
     }
 
     fn piece(&self, piece: Piece<S>) -> String {
@@ -143,11 +138,7 @@ impl<const S: usize> Scene<'_, S> {
     /// In the order of the user's files.
     fn values(&self, piece: Piece<S>) -> String {
         let sides = self.conventions.columns([0, 1, 2, 3]);
-        let values = sides.iter().take(S).map(|&side| Self::value(piece[side as usize]));
+        let values = sides.iter().take(S).map(|&side| label::<S>(piece[side as usize]));
         values.collect::<Vec<_>>().join(" ")
-    }
-
-    fn value(value: Value) -> String {
-        if Board::<S>::IS_PYRAMID { char::from(symbol(value)).into() } else { value.to_string() }
     }
 }

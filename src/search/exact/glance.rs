@@ -4,14 +4,11 @@ use super::batch::program::Program;
 use super::batch::{Batch, Tables};
 use super::engine::Engine;
 use super::pocket::{self, Pocket};
-use super::programs::{Code, Compiled, Programs, SURE_CELLS, VERY_MANY_SOLUTIONS};
-use super::supply::Ledger;
+use super::programs::{Code, Compiled, Programs, SURE_CELLS, is_very_solvable};
 use super::symmetry::Rule;
 use super::{Census, Levels, Tree, Visitor};
 use crate::puzzle::{Board, Piece};
-use crate::search::numeric::ln;
 use crate::search::plan::Plan;
-use crate::search::plan::odds::Odds;
 use crate::search::{Context, End, Stop, Tally};
 
 /// A larger board goes straight to the finders or the survey.
@@ -44,12 +41,7 @@ impl<const S: usize> Glance<'_, '_, S> {
         let rule = Rule::first_candidate(stock, !self.census.wants_one);
         match habits.programs.get(self.context, self.census.wants_one)? {
             Some(Compiled { code: Code::Pocket(program), budget, .. }) => {
-                let mut ledger = Ledger::BLANK;
-                if tuning.pruning.supply {
-                    ledger.watch(stock);
-                }
-                let engine =
-                    &mut Pocket::new(stock, program, rule, &ledger, &mut habits.pocket, tuning.cpu);
+                let engine = &mut Pocket::new(stock, program, rule, &mut habits.pocket, tuning);
                 return Ok(self.search(engine, rule, *budget));
             }
             Some(Compiled { code: Code::Batch { instructions, shapes }, budget, .. }) => {
@@ -64,10 +56,7 @@ impl<const S: usize> Glance<'_, '_, S> {
         if stock.empty_cells > MOST_CELLS {
             return Ok(NOT_TAKEN);
         }
-        let mut tree = Tree::new(stock, Plan::plain(stock, arena)?, rule, tuning, arena)?;
-        if tuning.largest_blocks {
-            tree.tune(arena.filled(stock.empty_cells, 0.0)?, arena)?;
-        }
+        let tree = Tree::new(stock, Plan::plain(stock, arena)?, rule, tuning, arena)?;
         Ok(self.search(tree.engine(levels, arena)?, tree.rule, tuning.glance_nodes))
     }
 
@@ -78,7 +67,7 @@ impl<const S: usize> Glance<'_, '_, S> {
         Board::<S>::IS_PYRAMID
             && self.census.wants_one
             && stock.empty_cells > SURE_CELLS
-            && Odds::even(stock).ln_solutions(stock) > ln(VERY_MANY_SOLUTIONS)
+            && is_very_solvable(stock)
     }
 
     /// A visitor is shown nothing until the search is known to end, since a longer one starts afresh.

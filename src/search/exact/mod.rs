@@ -23,7 +23,7 @@ pub use batch::Levels;
 pub use census::{Census, Visitor};
 pub use glance::{Glance, Habits};
 pub use prepare::prepare;
-pub use sample::{COUNTLESS, Profile};
+pub use sample::COUNTLESS;
 pub use survey::{MOST_SURVEY_NODES, survey};
 pub use sweep::Sweep;
 pub use walk::is_dead_end;
@@ -34,6 +34,7 @@ use super::{Arena, Catalogue, Stock, Stop, Tuning};
 use crate::puzzle::{Puzzle, Route, Stage};
 use batch::{Batch, Tables, blocks, program};
 use engine::Explorer;
+use sample::Profile;
 use symmetry::Rule;
 use walk::Walk;
 
@@ -73,14 +74,6 @@ impl<'a, const S: usize> Tree<'a, S> {
             tree.cut_at(arena.filled_with(stock.empty_cells, |depth| depth + 1)?, arena)?;
         }
         Ok(tree)
-    }
-
-    /// Groups the cells into the blocks that suit a search meeting `widths[depth]` boards.
-    pub fn tune(&mut self, widths: &[f64], arena: &'a Arena) -> Result<(), Stop> {
-        if self.is_batched() {
-            self.cut_at(self.cutting(widths, arena)?.ends, arena)?;
-        }
-        Ok(())
     }
 
     fn cutting<'c>(&self, widths: &[f64], arena: &'c Arena) -> Result<blocks::Cutting<'c>, Stop> {

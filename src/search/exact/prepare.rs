@@ -1,7 +1,7 @@
 //! From a puzzle to a sweep: choose the tree, measure it, and cut it into blocks and parts.
 
 use super::survey::{MOST_SURVEY_NODES, survey};
-use super::{Census, Levels, Profile, Sweep, Tree};
+use super::{Census, Levels, Sweep, Tree};
 use crate::puzzle::Shard;
 use crate::search::{Arena, Context, LongWork, Stop};
 
@@ -18,7 +18,7 @@ pub fn prepare<'a, const S: usize>(
     long: LongWork<'a>,
     (levels, scratch): (&mut Levels, &mut Arena),
 ) -> Result<(Sweep<'a, S>, u64), Stop> {
-    let Context { stock, tuning, arena, alarm, limits } = *context;
+    let Context { stock, tuning, arena, limits, .. } = *context;
     let has_finders = census.wants_one && long.shard == Shard::WHOLE;
     let most_nodes = match long.shard {
         Shard::WHOLE if has_finders => tuning.round_nodes.min(limits.nodes / 16),
@@ -36,8 +36,7 @@ pub fn prepare<'a, const S: usize>(
     }
     let budget =
         |nodes| ((nodes * SAMPLED_SHARE) as u64).min(most_nodes / 4).max(LEAST_SAMPLED_NODES);
-    let profile = Profile::sample(&tree, stock.empty_cells, budget, &alarm, (levels, arena))?;
-    tree.tune(profile.widths, arena)?;
+    let profile = tree.tune(budget, context, levels)?;
     let sweep = Sweep::new(context, arena.keep(tree)?, Some(&profile), census, long)?;
     Ok((sweep, spent + profile.spent))
 }

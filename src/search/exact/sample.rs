@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::engine::Event;
 use super::{Levels, Tables, Tree};
 use crate::random::Random;
-use crate::search::{Alarm, Arena, Stop};
+use crate::search::{Alarm, Arena, Context, Stop};
 
 /// Where estimates are capped, so that their sums stay finite.
 pub const COUNTLESS: f64 = 1e290;
@@ -18,7 +18,8 @@ pub struct Profile<'a> {
 }
 
 impl<'a> Profile<'a> {
-    /// Dives to depth `horizon` at least once, and again until `budget`, given the size estimated so far, is spent.
+    /// Dives to depth `horizon` until `budget`, given the size estimated so far, is spent: at
+    /// least once.
     pub fn sample<const S: usize>(
         tree: &Tree<S>,
         horizon: usize,
@@ -66,7 +67,32 @@ impl<'a> Profile<'a> {
     }
 }
 
-impl<const S: usize> Tree<'_, S> {
+impl<'a, const S: usize> Tree<'a, S> {
+    /// Samples the whole tree.
+    pub fn profile(
+        &self,
+        budget: impl Fn(f64) -> u64,
+        context: &Context<'a, S>,
+        levels: &mut Levels,
+    ) -> Result<Profile<'a>, Stop> {
+        let memory = (levels, context.arena);
+        Profile::sample(self, self.stock.empty_cells, budget, &context.alarm, memory)
+    }
+
+    /// Samples the tree cell by cell, then groups its cells into the blocks that suit it.
+    pub fn tune(
+        &mut self,
+        budget: impl Fn(f64) -> u64,
+        context: &Context<'a, S>,
+        levels: &mut Levels,
+    ) -> Result<Profile<'a>, Stop> {
+        let profile = self.profile(budget, context, levels)?;
+        if self.is_batched() {
+            self.cut_at(self.cutting(profile.widths, context.arena)?.ends, context.arena)?;
+        }
+        Ok(profile)
+    }
+
     /// Times the start of the search.
     pub fn seconds_per_node(
         &self,

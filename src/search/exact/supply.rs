@@ -20,34 +20,36 @@ pub struct Ledger {
     pub initial: Supply,
 }
 
-impl Ledger {
+impl Default for Ledger {
     /// Watches no value, so every board passes.
-    pub const BLANK: Self = Self {
-        units: [0; 64],
-        guards: Guards { above: 0, lowest: 0 },
-        initial: Supply { counters: 0, odd: 0 },
-    };
+    fn default() -> Self {
+        Self { units: [0; 64], guards: Guards::default(), initial: Supply::default() }
+    }
+}
 
+impl Ledger {
     /// Grids are left out: the test costs them more than it saves.
     pub fn suits<const S: usize>(stock: &Stock<S>) -> bool {
         stock.rim.is_none() && stock.spare.len() <= 64
     }
 
-    /// Gives counters to the values of a stock that it [suits](Self::suits), while they fit.
+    /// Gives counters to the spare faces of a stock that it [suits](Self::suits), while they fit.
     #[inline(always)]
-    pub fn watch<const S: usize>(&mut self, stock: &Stock<S>) {
-        let mut shift = 0;
-        for (rank, (unit, &spare)) in self.units.iter_mut().zip(stock.spare).enumerate() {
-            self.initial.odd |= (spare as u64 & 1) << rank;
-            let width = (spare | 3).ilog2() + 1;
+    pub fn watch(&mut self, spare: &[i32]) {
+        let (mut guards, mut initial, mut shift) = (Guards::default(), Supply::default(), 0);
+        for (rank, (unit, &spare)) in self.units.iter_mut().zip(spare).enumerate() {
+            initial.odd |= (spare as u64 & 1) << rank;
+            let width = (spare as u32 | 3).ilog2() + 1;
+            *unit = 0;
             if shift + width < 64 {
                 *unit = 1 << shift;
-                self.guards.lowest |= *unit;
-                self.guards.above |= *unit << width;
-                self.initial.counters |= (spare as u64 | 1 << width) << shift;
+                guards.lowest |= *unit;
+                guards.above |= *unit << width;
+                initial.counters |= (spare as u64 | 1 << width) << shift;
                 shift += width + 1;
             }
         }
+        (self.guards, self.initial) = (guards, initial);
     }
 
     /// What one face of a value takes from the counters.
@@ -58,7 +60,7 @@ impl Ledger {
 }
 
 /// The bit above each counter, and its lowest bit.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Guards {
     above: u64,
     lowest: u64,

@@ -31,19 +31,13 @@ pub fn survey<'a, const S: usize>(
     levels: &mut Levels,
     scratch: &mut Arena,
 ) -> Result<(Tree<'a, S>, u64), Stop> {
-    let Context { stock, tuning, arena, alarm, .. } = *context;
+    let Context { stock, tuning, arena, .. } = *context;
     let rule = Rule::first_candidate(stock, is_counting);
     let tree = Tree::new(stock, Plan::plain(stock, arena)?, rule, tuning, arena)?;
     if stock.empty_cells > order::MOST_CELLS {
         return Ok((tree, 0));
     }
-    let first_look = Profile::sample(
-        &tree,
-        stock.empty_cells,
-        |_| LEAST_SAMPLED_NODES,
-        &alarm,
-        (levels, arena),
-    )?;
+    let first_look = tree.profile(|_| LEAST_SAMPLED_NODES, context, levels)?;
     let budget = most_nodes.min((first_look.nodes() * SAMPLED_SHARE) as u64);
     let mut contest = Contest { context, levels, scratch, budget, spent: first_look.spent };
 

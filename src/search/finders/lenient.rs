@@ -1,18 +1,24 @@
 //! The beam as an optimiser: it pays for mismatches, and so always fills the board.
 
+use std::time::Duration;
+
 use super::beam::{self, Outlook, Settings};
 use super::beam_memory;
 use super::meter::Meter;
-use super::order::{Order, grid_corners, ring, short_lines};
+use super::order::{Order, grid_corners, ring};
 use crate::puzzle::{Board, Piece};
 use crate::search::plan::Plan;
+use crate::search::plan::order::scan;
 use crate::search::refute::reserved_for_rim;
 use crate::search::{Alarm, Arena, Catalogue, Partial, Stock, Stop};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Lenient {
-    /// How many boards to keep, memory allowing.
+    /// How many boards to keep, if the memory and the budget allow.
     pub width: usize,
+    pub nodes: u64,
+    /// A time to fill instead of the nodes, which then only foretell it.
+    pub time: Option<Duration>,
     /// What a mismatch costs, as the logarithm of a number of completions.
     pub penalty: f64,
     pub seed: u64,
@@ -24,7 +30,7 @@ pub struct Lenient {
 pub fn fill<const S: usize>(
     stock: &Stock<S>,
     order: Option<&[usize]>,
-    &Lenient { width, penalty, seed }: &Lenient,
+    &Lenient { width, nodes, time, penalty, seed }: &Lenient,
     alarm: &Alarm,
     scratch: &Arena,
     tiling: &mut Vec<Piece<S>>,
@@ -37,7 +43,7 @@ pub fn fill<const S: usize>(
     let memory = beam_memory(scratch);
     beam::advance(
         &mut partial,
-        &Settings { width, nodes: u64::MAX, memory, outlook, seed },
+        &Settings { width, nodes, memory, time, outlook, seed },
         &mut meter,
     )?;
     assert_eq!(partial.cells_left(), 0, "some piece fits each cell once mismatches are allowed");
@@ -54,7 +60,7 @@ fn plan<'a, const S: usize>(
     if stock.rim.is_some() && reserved_for_rim(stock).is_none() {
         // With spare zeros, a cell could take a piece that a cell with more rim sides needs.
         let rim = grid_corners(board).into_iter().chain(ring(board, 0));
-        Plan::along(rim.chain(given).chain(short_lines(board)), stock, arena)
+        Plan::along(rim.chain(given).chain(scan(board, 0)), stock, arena)
     } else if order.is_some() {
         Plan::along(given, stock, arena)
     } else {

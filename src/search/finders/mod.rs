@@ -84,7 +84,7 @@ fn play_round<const S: usize>(
         let (memory, seed) = (beam_memory(scratch), random.word());
         beam::advance(
             &mut partial,
-            &Settings { width: usize::MAX, nodes, memory, outlook, seed },
+            &Settings { width: usize::MAX, nodes, memory, time: None, outlook, seed },
             meter,
         )?;
         if partial.cells_left() == 0 {

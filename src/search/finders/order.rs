@@ -5,6 +5,7 @@
 
 use crate::puzzle::Board;
 use crate::search::plan::Plan;
+use crate::search::plan::order::scan;
 use crate::search::{Arena, Stock, Stop};
 
 /// The rows of each corner that a pyramid keeps for the end.
@@ -36,7 +37,7 @@ impl Order {
             Self::Apex => Plan::along(towards_corners(board, 0), stock, arena),
             Self::Spiral => Plan::along(spiral(board), stock, arena),
             Self::Peel => Plan::along(peeled(board), stock, arena),
-            Self::Sweep => Plan::along(short_lines(board), stock, arena),
+            Self::Sweep => Plan::along(scan(board, 0), stock, arena),
         }
     }
 }
@@ -74,13 +75,6 @@ fn towards_corners<const S: usize>(
         board.turns().flat_map(move |turn| cells.clone().map(move |at| board.turn_cell(at, turn)))
     });
     body.chain(corners)
-}
-
-/// A grid by rows or by columns, whichever keeps fewer edges open.
-pub fn short_lines<const S: usize>(board: Board<S>) -> impl Iterator<Item = usize> {
-    let (rows, cols) = (board.rows(), board.cols());
-    (0..board.cells())
-        .map(move |at| if cols > rows { board.cell(at % rows, at / rows) } else { at })
 }
 
 fn spiral<const S: usize>(board: Board<S>) -> impl Iterator<Item = usize> {

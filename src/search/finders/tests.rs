@@ -24,7 +24,7 @@ fn find<const S: usize>(
         let attempt =
             attempt(&stock, &effort, &mut Arena::with_ceiling(memory), &mut tiling).unwrap();
         assert!(
-            attempt.nodes <= effort.nodes / 8 * 9 + (1 << 14),
+            attempt.nodes <= effort.nodes / 2 * 3 + (1 << 14),
             "{} nodes of {}",
             attempt.nodes,
             effort.nodes
@@ -101,7 +101,7 @@ fn a_run_repeats_and_little_memory_only_narrows_the_beam() {
 fn mismatches<const S: usize>(puzzle: &Puzzle<S>, width: usize) -> usize {
     let (arena, limits, mut tiling) = (Arena::default(), Limits::default(), Vec::new());
     let stock = Stock::new(puzzle, &arena).unwrap();
-    let lenient = Lenient { width, penalty: 5.5, seed: 0 };
+    let lenient = Lenient { width, nodes: u64::MAX, time: None, penalty: 5.5, seed: 0 };
     fill(&stock, None, &lenient, &limits.alarm(), &Arena::with_ceiling(MEMORY), &mut tiling)
         .unwrap();
     puzzle.board.inner_edges() - Verifier::default().score(puzzle, &tiling).unwrap()

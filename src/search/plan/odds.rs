@@ -86,6 +86,12 @@ impl Odds {
 
     /// The logarithm of the number of solutions that such pieces have on average.
     pub fn ln_solutions<const S: usize>(self, stock: &Stock<S>) -> f64 {
+        let swaps_of_twins: f64 = stock.kinds.iter().map(|kind| ln_factorial(kind.count)).sum();
+        self.ln_tilings(stock) - swaps_of_twins
+    }
+
+    /// The same, if identical pieces could be told apart.
+    pub fn ln_tilings<const S: usize>(self, stock: &Stock<S>) -> f64 {
         let board = stock.board;
         let mut cells_of_class = [0; CLASSES];
         let (mut frame_edges, mut inner_edges) = (0.0, 0.0);
@@ -100,8 +106,7 @@ impl Odds {
             }
         }
         let arrangements = cells_of_class.map(ln_factorial).iter().sum::<f64>()
-            + f64::from(cells_of_class[0]) * ln(S as f64)
-            - stock.kinds.iter().map(|kind| ln_factorial(kind.count)).sum::<f64>();
+            + f64::from(cells_of_class[0]) * ln(S as f64);
         // Without free faces every count is even, which each value would only be by chance.
         let parity = if stock.free_faces == 0 { self.values.saturating_sub(2) } else { 0 };
         arrangements

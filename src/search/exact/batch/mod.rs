@@ -5,7 +5,6 @@
 //! the same order whatever their size.
 
 pub mod blocks;
-mod few;
 mod filling;
 mod level;
 mod pieces;
@@ -54,8 +53,8 @@ impl<'a> Tables<'a> {
                 let pieces = Pieces::new(stock, rule, arena)?;
                 let mut ledger = None;
                 if pruning.supply && Ledger::suits(stock) {
-                    let watching = arena.keep(Ledger::BLANK)?;
-                    watching.watch(stock);
+                    let watching = arena.keep(Ledger::default())?;
+                    watching.watch(stock.spare);
                     ledger = Some(&*watching);
                 }
                 let by_shape = arena.filled(program.shapes.len(), Table::default())?;

@@ -1,10 +1,10 @@
 //! A plan, compiled into one instruction per block.
 
-use super::few::Few;
 use super::level::{KIND_SLOT, SPARE_SLOT};
 pub use super::shape::Shape;
 use super::shape::{Block, MOST_CELLS, MOST_KEYS, MOST_OUTPUTS};
 use crate::search::exact::symmetry::tied_steps;
+use crate::search::few::Few;
 use crate::search::plan::Plan;
 use crate::search::{Arena, Stock, Stop};
 

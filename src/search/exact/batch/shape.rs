@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::few::Few;
 use crate::puzzle::Board;
 use crate::search::Stock;
+use crate::search::few::Few;
 use crate::search::plan::{Plan, Side};
 
 pub const MOST_CELLS: usize = 4;

@@ -14,8 +14,8 @@ use tables::{StepTables, Tables};
 use super::engine::{Engine, Event};
 use super::supply::Ledger;
 use super::symmetry::Rule;
-use crate::puzzle::{Piece, turned};
-use crate::search::{Cpu, Rank, Stock};
+use crate::puzzle::Piece;
+use crate::search::{Cpu, Stock, Tuning};
 
 pub const MOST_CELLS: usize = 16;
 
@@ -26,6 +26,7 @@ const BOARDS: usize = 32;
 /// One thread's tables and levels. They outlive a problem, and are never cleared.
 #[derive(Default)]
 pub struct Memory {
+    ledger: Ledger,
     tables: Tables,
     levels: Vec<Level>,
 }
@@ -52,7 +53,6 @@ pub struct Pocket<'a, const S: usize> {
     stock: &'a Stock<'a, S>,
     program: &'a Program,
     memory: &'a mut Memory,
-    ledger: &'a Ledger,
     cpu: Cpu,
     depth: usize,
     nodes: u64,
@@ -64,9 +64,8 @@ impl<'a, const S: usize> Pocket<'a, S> {
         stock: &'a Stock<S>,
         program: &'a Program,
         rule: Rule,
-        ledger: &'a Ledger,
         memory: &'a mut Memory,
-        cpu: Cpu,
+        &Tuning { cpu, pruning, .. }: &Tuning,
     ) -> Self {
         if memory.levels.is_empty() {
             let level = Level {
@@ -79,20 +78,23 @@ impl<'a, const S: usize> Pocket<'a, S> {
         }
         cpu.run(
             #[inline(always)]
-            |_| memory.tables.fill(stock, program, rule, ledger),
+            |_| {
+                memory.ledger.watch(if pruning.supply { stock.spare } else { &[] });
+                memory.tables.fill(stock, program, rule, &memory.ledger);
+            },
         );
-        Self { stock, program, memory, ledger, cpu, depth: 0, nodes: 0 }
+        Self { stock, program, memory, cpu, depth: 0, nodes: 0 }
     }
 
     /// Tries choices at the current depth until the level below is full, or none is left.
     #[inline(always)]
     fn fill_level_below(&mut self) {
-        let Memory { tables, levels } = &mut *self.memory;
+        let Memory { ledger, tables, levels } = &mut *self.memory;
         let [level, below, ..] = &mut levels[self.depth..] else { unreachable!() };
         let step = &self.program.instructions[self.depth];
         let StepTables { toggles, expenses, by_last, by_earlier } = &tables.steps[self.depth];
         let earlier = step.by_earlier.map(|(_, depth)| depth % MOST_CELLS);
-        let (guards, free_faces_left) = (self.ledger.guards, step.free_faces_left);
+        let (guards, free_faces_left) = (ledger.guards, step.free_faces_left);
         let room = (FIRST_BOARDS + self.nodes as usize / 16).min(BOARDS);
         let (depth, boards) = (self.depth % MOST_CELLS, level.len.min(BOARDS));
         let (mut next, mut len, mut nodes) = (level.next, 0, self.nodes);
@@ -149,10 +151,9 @@ impl<'a, const S: usize> Pocket<'a, S> {
 
 impl<const S: usize> Engine<S> for Pocket<'_, S> {
     fn restart(&mut self) {
-        let Memory { tables, levels } = &mut *self.memory;
+        let Memory { ledger, tables, levels } = &mut *self.memory;
         let (root, free) = (&mut levels[0], tables.initially_free);
-        root.boards[0] =
-            State { path: [0; MOST_CELLS], free, counters: self.ledger.initial.counters };
+        root.boards[0] = State { path: [0; MOST_CELLS], free, counters: ledger.initial.counters };
         root.untried[0] = free & tables.allowed_first;
         (root.len, root.next, self.depth, self.nodes) = (1, 0, 0, 0);
     }
@@ -172,9 +173,11 @@ impl<const S: usize> Engine<S> for Pocket<'_, S> {
         self.stock.start_tiling(tiling);
         let path = self.memory.levels[self.program.instructions.len()].boards[solution].path;
         for (step, choice) in self.program.instructions.iter().zip(path) {
-            let faces = turned(self.memory.tables.faces[usize::from(choice)], step.lead.into());
+            let faces = &self.memory.tables.choices.faces;
+            let face =
+                |side: usize| faces[(side + 3 - usize::from(step.lead)) % 3][usize::from(choice)];
             tiling[step.cell as usize] =
-                self.stock.piece(std::array::from_fn(|side| Rank::from(faces[side % 3])));
+                self.stock.piece(std::array::from_fn(|side| face(side).into()));
         }
     }
 }

@@ -1,5 +1,8 @@
 //! The masks of one small pyramid. Turn `t` of piece `p` is bit `3p + t` of a word.
 
+use std::array::from_fn;
+
+use super::MOST_CELLS;
 use super::program::{Program, Table};
 use crate::puzzle::turned;
 use crate::search::Stock;
@@ -23,39 +26,34 @@ pub struct StepTables {
 }
 
 /// They are overwritten for each problem, never cleared.
+#[derive(Default)]
 pub struct Tables {
-    /// By choice: its faces from the lead side on, and its kind.
-    pub faces: [[u8; 3]; 64],
-    kinds: [u8; 64],
-    /// By choice: what it changes in the mask of free choices. It takes its piece's bits out and
-    /// brings the next twin's in, so that identical pieces are tried once.
-    toggles: Words,
+    pub choices: Choices,
     /// The program's tables, and the same by depth.
     words: Vec<Words>,
     pub steps: Vec<StepTables>,
-    /// By side, then value: the choices that show it.
-    showing: [Words; 3],
-    /// By kind, and one more: the choices of all earlier kinds.
-    below_kind: Words,
-    choices: usize,
     pub initially_free: u64,
     pub allowed_first: u64,
 }
 
-impl Default for Tables {
+/// What the tables are made from.
+pub struct Choices {
+    /// By side from the lead on, then by choice: its value, and what that takes from the supply.
+    pub faces: [[u8; 64]; 3],
+    units: [Words; 3],
+    /// By choice: what it changes in the mask of free choices. It takes its piece's bits out and
+    /// brings the next twin's in, so that identical pieces are tried once.
+    toggles: Words,
+    /// By choice: [`Table::Tie`].
+    ties: Words,
+    /// By value: the choices that show it on their lead side.
+    leading: Words,
+}
+
+impl Default for Choices {
     fn default() -> Self {
-        Self {
-            faces: [[0; 3]; 64],
-            kinds: [0; 64],
-            toggles: [0; 64],
-            words: Vec::new(),
-            steps: Vec::new(),
-            showing: [[0; 64]; 3],
-            below_kind: [0; 64],
-            choices: 0,
-            initially_free: 0,
-            allowed_first: 0,
-        }
+        let words = [0; 64];
+        Self { faces: [[0; 64]; 3], units: [words; 3], toggles: words, ties: words, leading: words }
     }
 }
 
@@ -68,26 +66,35 @@ impl Tables {
         rule: Rule,
         ledger: &Ledger,
     ) {
-        self.number_choices(stock, rule);
-        self.fill_words(stock, &program.tables, rule, ledger);
-        if self.steps.len() < program.instructions.len() {
-            let blank = StepTables {
-                toggles: [0; 64],
-                expenses: [0; 64],
-                by_last: [0; 64],
-                by_earlier: [[0; 64]; 2],
-            };
-            self.steps.resize(program.instructions.len(), blank);
+        if self.words.len() < program.tables.len() || self.steps.len() < stock.empty_cells {
+            self.grow(program);
         }
-        // A constant length makes each copy a few vector moves.
-        if self.choices <= 28 { self.deal::<28>(program) } else { self.deal::<48>(program) }
+        self.number_choices(stock, rule, ledger);
+        // Loops of a constant length unroll into vector moves. Their last entries are never read.
+        if stock.empty_cells <= 9 {
+            self.fill_steps::<28>(program, stock.empty_cells);
+        } else {
+            self.fill_steps::<48>(program, stock.empty_cells);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, program: &Program) {
+        let words = [0; 64];
+        let blank =
+            StepTables { toggles: words, expenses: words, by_last: words, by_earlier: [words; 2] };
+        self.words.resize(self.words.len().max(program.tables.len()), words);
+        self.steps.resize(MOST_CELLS, blank);
     }
 
     #[inline(always)]
-    fn deal<const CHOICES: usize>(&mut self, program: &Program) {
+    fn fill_steps<const CHOICES: usize>(&mut self, program: &Program, pieces: usize) {
+        for (words, &table) in self.words.iter_mut().zip(&program.tables) {
+            self.choices.fill::<CHOICES>(words, table, pieces);
+        }
         let copy = |to: &mut Words, from: &Words| to[..CHOICES].copy_from_slice(&from[..CHOICES]);
         for (tables, step) in self.steps.iter_mut().zip(&program.instructions) {
-            copy(&mut tables.toggles, &self.toggles);
+            copy(&mut tables.toggles, &self.choices.toggles);
             copy(&mut tables.expenses, &self.words[step.expense]);
             copy(&mut tables.by_last, &self.words[step.by_last]);
             copy(&mut tables.by_earlier[0], &self.words[step.by_earlier[0].0]);
@@ -96,76 +103,79 @@ impl Tables {
     }
 
     #[inline(always)]
-    fn fill_words<const S: usize>(
-        &mut self,
-        stock: &Stock<S>,
-        tables: &[Table],
-        rule: Rule,
-        ledger: &Ledger,
-    ) {
-        if self.words.len() < tables.len() {
-            self.words.resize(tables.len(), [0; 64]);
-        }
-        let Self { words, showing, below_kind, choices, .. } = self;
-        let (faces, kinds) = (&self.faces[..*choices], &self.kinds[..*choices]);
-        let row = |value: u8| usize::from(value % 64);
-        for (words, &table) in words.iter_mut().zip(tables) {
-            let words = &mut words[..faces.len()];
-            let mut spread = |by_value: &Words, side: usize| {
-                assert!(side < 3);
-                words
-                    .iter_mut()
-                    .zip(faces)
-                    .for_each(|(word, faces)| *word = by_value[row(faces[side])]);
-            };
-            match table {
-                Table::Any => words.fill(!FULL),
-                Table::Full => words.fill(FULL),
-                Table::Touch { theirs, mine } => spread(&showing[mine], theirs),
-                Table::Reach { theirs, mine, offset } => {
-                    let mut reach = [0; 64];
-                    faces.iter().for_each(|faces| {
-                        reach[row(faces[offset])] |= showing[mine][row(faces[0])]
-                    });
-                    spread(&reach, theirs);
+    fn number_choices<const S: usize>(&mut self, stock: &Stock<S>, rule: Rule, ledger: &Ledger) {
+        let Choices { faces, units, toggles, ties, leading } = &mut self.choices;
+        leading[..stock.values.len()].fill(0);
+        let (mut first, mut initially_free, mut allowed_first) = (0, FULL, 0);
+        for (index, kind) in stock.kinds.iter().enumerate() {
+            let distinct: u64 = (1 << kind.distinct_turns()) - 1;
+            let values: [u8; 3] = from_fn(|side| kind.faces[side] as u8 % 64);
+            let may_start = |turn| rule.allows_first(stock, index, turned(kind.faces, S - turn));
+            let starts = (0..3).fold(0, |bits, turn| bits | u64::from(may_start(turn)) << turn);
+            initially_free |= distinct << first;
+            // A pyramid's rule allows either every kind, or this one and the later ones.
+            let allows_all = rule.allowed_after(index, stock.kinds.len()).start == 0;
+            let tie = !FULL & u64::MAX << if allows_all { 0 } else { first };
+            for twins_after in (0..kind.count).rev() {
+                let at = first.min(3 * MOST_CELLS);
+                let twin = if twins_after > 0 { distinct << 3 } else { 0 };
+                toggles[at..at + 3].fill((distinct | twin) << first);
+                ties[at..at + 3].fill(tie);
+                for (turn, value) in values.into_iter().enumerate() {
+                    leading[usize::from(value)] |= 1 << (first + turn);
+                    for side in 0..3 {
+                        let choice = at + (turn + 3 - side) % 3;
+                        (faces[side][choice], units[side][choice]) = (value, ledger.unit(value));
+                    }
                 }
-                Table::Tie => words.iter_mut().zip(kinds).for_each(|(word, &kind)| {
-                    let allowed = rule.allowed_after(kind.into(), stock.kinds.len());
-                    *word = below_kind[allowed.end % 64] ^ below_kind[allowed.start % 64];
-                }),
-                Table::Expense(spent) => words.iter_mut().zip(faces).for_each(|(word, faces)| {
-                    *word = (0..3).fold(0, |sum, side| {
-                        sum.wrapping_add(ledger.unit(faces[side]).wrapping_mul(spent[side]))
-                    });
-                }),
+                allowed_first |= starts << first;
+                first += 3;
+            }
+        }
+        (self.initially_free, self.allowed_first) = (initially_free, allowed_first);
+    }
+}
+
+impl Choices {
+    #[inline(always)]
+    fn fill<const CHOICES: usize>(&self, words: &mut Words, table: Table, pieces: usize) {
+        let words = &mut words[..CHOICES];
+        match table {
+            Table::Any => words.fill(!FULL),
+            Table::Full => words.fill(FULL),
+            Table::Tie => words.copy_from_slice(&self.ties[..CHOICES]),
+            Table::Touch { theirs, mine } => self.spread(words, &self.leading, theirs, mine),
+            Table::Reach { theirs, mine, offset } => {
+                let mut reach = [0; 64];
+                let choices = self.faces[offset][..3 * pieces].iter().zip(&self.faces[0]);
+                for (&further, &shared) in choices {
+                    reach[usize::from(further % 64)] |= self.leading[usize::from(shared % 64)];
+                }
+                self.spread(words, &reach, theirs, mine);
+            }
+            Table::Expense(spent) => {
+                let mut sums = [0u64; CHOICES];
+                for (units, faces) in self.units.iter().zip(spent) {
+                    for _ in 0..faces {
+                        (0..CHOICES).for_each(|at| sums[at] = sums[at].wrapping_add(units[at]));
+                    }
+                }
+                words.copy_from_slice(&sums);
             }
         }
     }
 
+    /// Gives each choice the set for the value on its side `theirs`. The sets speak of lead sides,
+    /// and are made to speak of side `mine` by turning each piece's three bits.
     #[inline(always)]
-    fn number_choices<const S: usize>(&mut self, stock: &Stock<S>, rule: Rule) {
-        self.showing.iter_mut().for_each(|by_value| by_value[..stock.values.len()].fill(0));
-        let (mut choice, mut initially_free, mut allowed_first) = (0, FULL, 0);
-        for (index, kind) in stock.kinds.iter().enumerate() {
-            let distinct: u64 = (1 << kind.distinct_turns()) - 1;
-            initially_free |= distinct << choice;
-            for twins_after in (0..kind.count).rev() {
-                let toggle = (distinct | if twins_after > 0 { distinct << 3 } else { 0 }) << choice;
-                for turn in 0..3 {
-                    let ranks = turned(kind.faces, S - turn);
-                    let faces = std::array::from_fn(|side| ranks[side] as u8);
-                    (self.faces[choice % 64], self.kinds[choice % 64]) = (faces, index as u8);
-                    self.toggles[choice % 64] = toggle;
-                    for (by_value, value) in self.showing.iter_mut().zip(faces) {
-                        by_value[usize::from(value % 64)] |= 1 << choice;
-                    }
-                    allowed_first |= u64::from(rule.allows_first(stock, index, ranks)) << choice;
-                    choice += 1;
-                }
-            }
-            self.below_kind[(index + 1) % 64] = (1 << choice) - 1;
+    fn spread(&self, words: &mut [u64], by_value: &Words, theirs: usize, mine: usize) {
+        const FIRST_TURNS: u64 = 0o1111_1111_1111_1111;
+        for (word, &value) in words.iter_mut().zip(&self.faces[theirs]) {
+            *word = by_value[usize::from(value % 64)];
         }
-        (self.choices, self.initially_free, self.allowed_first) =
-            (choice, initially_free, allowed_first);
+        let wrapping = FIRST_TURNS * ((1 << mine) - 1);
+        for word in words.iter_mut().filter(|_| mine > 0) {
+            *word = (*word & !wrapping) >> mine | (*word & wrapping) << (3 - mine);
+        }
     }
 }

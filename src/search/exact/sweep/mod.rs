@@ -8,6 +8,7 @@ use queue::{Cut, Queue};
 
 use super::engine::Explorer;
 use super::{Census, Levels, Profile, Tree, Visitor};
+use crate::lock::lock;
 use crate::puzzle::{Bookmark, Piece};
 use crate::search::{
     Alarm, Arena, Context, Cores, Counting, End, LongWork, Progress, Proof, Stop, Tally, Watch,
@@ -211,6 +212,6 @@ impl<'a, const S: usize> Sweep<'a, S> {
     }
 
     fn lock(&self) -> MutexGuard<'_, Shared<'a, S>> {
-        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.shared)
     }
 }

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::rest::{Rest, Token, rim_sides};
+use super::rest::{Rest, rim_sides};
 use super::score::{Score, Scores, score_of};
 use super::states::{HELD, SPARE, Small, State};
 use crate::puzzle::{Board, turned};
@@ -41,11 +41,7 @@ impl<const S: usize> Cell<S> {
             sides,
             constrained: set_of(sides.map(Side::is_constrained)),
             rigid: if Board::<S>::IS_PYRAMID { 0 } else { set_of(on_rim) },
-            spends: sides.map(|side| match side {
-                Side::Opened(_) => 2,
-                Side::Free => 1,
-                Side::Known(_) | Side::Fixed(_) => 0,
-            }),
+            spends: sides.map(|side| side.faces_spent() as u8),
             writes: sides.map(|side| match side {
                 Side::Opened(slot) => usize::from(slot),
                 _ => rest.slots,
@@ -61,11 +57,7 @@ impl<const S: usize> Cell<S> {
     /// What each constrained side asks for.
     #[inline(always)]
     pub fn wanted<C: Small>(&self, state: &State<C>) -> Faces<S> {
-        from_fn(|side| match self.sides[side] {
-            Side::Known(slot) => state.slots[usize::from(slot)].get() as Token,
-            Side::Fixed(token) => token,
-            Side::Opened(_) | Side::Free => 0,
-        })
+        from_fn(|side| state.token_on(self.sides[side]))
     }
 
     #[inline(always)]
@@ -194,11 +186,11 @@ pub fn set_of<const S: usize>(flags: [bool; S]) -> Sides {
 }
 
 /// How to look up the choices that match on some sides: by the longest run of them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Lookup {
     /// The choices found are listed from this side on.
     pub lead: usize,
-    run: usize,
+    pub run: usize,
 }
 
 impl Lookup {

@@ -5,21 +5,32 @@
 
 use super::cell::{Cell, Lookup, Sides, set_of, substitute, substitute_hope};
 use super::history::{Choices, NO_CHOICE};
+use super::prospect::Prospector;
 use super::rest::{Rest, Token};
-use super::score::{Score, Scores};
+use super::score::{Score, Scores, score_of};
 use super::shortlist::{Child, Shortlist};
 use super::states::{Mark, Small, State};
 use crate::search::Faces;
 use crate::search::catalogue::Choice;
+use crate::search::few::Few;
 
 /// How many choices the sieve reads for the price of a node.
 const SIEVED_PER_NODE: usize = 4;
+/// About the most that a child's prospect exceeds its parent's, or the average of its siblings'.
+const PROSPECT_HOPE: Score = score_of(4.0);
+/// In this many last cells, two mismatches on one piece are often the best that can be had.
+const LAST_CELLS: usize = 24;
+
+/// Each set of sides on which children are to mismatch, and how to look those children up.
+pub type Waivers = Few<(Sides, Lookup), 6>;
 
 /// A state and its place in its generation. Expanding changes it, and changes it back.
 pub struct Parent<'a, C> {
     pub state: State<'a, C>,
     pub mark: Mark,
     pub index: u32,
+    /// Whether the prospector holds this state's chains.
+    pub is_surveyed: bool,
 }
 
 /// The cell or two that a generation fills.
@@ -30,6 +41,8 @@ pub struct Stride<'a, const S: usize> {
     /// A neighbour that closes a hexagon, and the sides on which the two touch. Few children
     /// survive such a cell, so it is filled before any cut.
     second: Option<(Cell<S>, [usize; 2])>,
+    /// How many mismatches a child may have, if any is allowed.
+    pub usual_mismatches: u32,
 }
 
 impl<'a, const S: usize> Stride<'a, S> {
@@ -39,49 +52,65 @@ impl<'a, const S: usize> Stride<'a, S> {
         let may_pair = S == 3 && scores.penalty.is_none() && !is_tight(&first);
         let next = (may_pair && depth + 1 < rest.steps.len()).then(|| Cell::new(rest, depth + 1));
         let second = next.filter(is_tight).and_then(|next| Some((next, first.edge_to(&next)?)));
-        Self { rest, scores, first, second }
+        let usual_mismatches = if rest.steps.len() - depth <= LAST_CELLS { 2 } else { 1 };
+        Self { rest, scores, first, second, usual_mismatches }
     }
 
     pub fn cells(&self) -> usize {
         1 + usize::from(self.second.is_some())
     }
 
-    /// The sides on which a child may mismatch.
-    pub fn waivable(&self) -> Sides {
-        self.scores.penalty.map_or(0, |_| self.first.constrained & !self.first.rigid)
+    /// The ways for a child to have so many mismatches.
+    pub fn waivers(&self, mismatches: u32) -> Waivers {
+        let Cell { constrained, rigid, .. } = self.first;
+        let waivable = self.scores.penalty.map_or(0, |_| constrained & !rigid);
+        let mut waivers = Waivers::default();
+        for waived in (0..=waivable).filter(|set| set & !waivable == 0) {
+            if waived.count_ones() == mismatches {
+                waivers.push((waived, Lookup::matching::<S>(constrained & !waived)));
+            }
+        }
+        waivers
     }
 
-    /// Offers the children that match on every side but the `waived` ones, and on those do not.
-    /// Returns the nodes spent.
+    /// Offers the children that match on every side but one set of waived ones, and on those do
+    /// not. Returns the nodes spent.
     #[inline(always)]
     pub fn expand<C: Small>(
         &self,
-        parent: Parent<C>,
-        waived: Sides,
-        lookup: Lookup,
+        mut parent: Parent<C>,
+        waivers: &Waivers,
+        prospector: &mut Option<Prospector<S>>,
         shortlist: &mut Shortlist,
     ) -> usize {
-        match &self.second {
-            Some(second) if S == 3 => self.expand_pair(second, parent, lookup, shortlist),
-            _ => self.expand_cell(parent, waived, lookup, shortlist),
+        if let Some(second) = self.second.as_ref().filter(|_| S == 3) {
+            return self.expand_pair(second, parent, waivers[0].1, shortlist);
         }
+        let mut nodes = 0;
+        for &waiver in waivers.iter() {
+            let prospector = prospector.as_mut().filter(|_| S == 4);
+            nodes += self.expand_cell(&mut parent, waiver, prospector, shortlist);
+        }
+        nodes
     }
 
     #[inline(always)]
     fn expand_cell<C: Small>(
         &self,
-        Parent { mut state, mark, index }: Parent<C>,
-        waived: Sides,
-        lookup: Lookup,
+        Parent { state, mark, index, is_surveyed }: &mut Parent<C>,
+        (waived, lookup): (Sides, Lookup),
+        mut prospector: Option<&mut Prospector<S>>,
         shortlist: &mut Shortlist,
     ) -> usize {
         let Self { rest, scores, first: cell, .. } = self;
-        let wanted = cell.wanted(&state);
+        let wanted = cell.wanted(state);
         let base = mark.score - waived.count_ones() as Score * scores.penalty.unwrap_or(0);
         // A mismatch spares a face of the value that was wanted, and loses one of another.
-        let spared = substitute_hope(&state, waived, wanted, scores);
-        let hope = base + cell.hope(&state, wanted, waived, scores) + spared + scores.best_taking;
-        if hope <= shortlist.bar() {
+        let spared = substitute_hope(state, waived, wanted, scores);
+        let hope = base + cell.hope(state, wanted, waived, scores) + spared + scores.best_taking;
+        // Children with a mismatch are too many to be given the benefit of the doubt.
+        let doubt = if prospector.is_some() && waived == 0 { PROSPECT_HOPE } else { 0 };
+        if hope + doubt <= shortlist.bar() {
             return 0;
         }
         let choice_of = |found: usize| rest.takings[found].turns[lookup.lead];
@@ -99,20 +128,27 @@ impl<'a, const S: usize> Stride<'a, S> {
                 nodes += 1;
                 let choice = choice_of(found);
                 let Choice { faces, kind } = rest.catalogue.choices[choice as usize];
-                let score = base
+                let mut score = base - mark.prospect
                     + self.gain_of_taking(kind, state.copies(&rest.takings[found]))
                     + substitute(state, waived, [faces, wanted], scores)
                     + cell.spend(state, faces, scores);
                 cell.refund(state, faces);
                 substitute(state, waived, [wanted, faces], scores);
+                let mut prospect = 0;
+                if let Some(prospector) = &mut prospector {
+                    if !std::mem::replace(is_surveyed, true) {
+                        nodes += prospector.survey(state);
+                    }
+                    if score + prospector.average() + PROSPECT_HOPE <= shortlist.bar() {
+                        return;
+                    }
+                    prospect = prospector.of_child(state, &faces);
+                    (score, nodes) = (score + prospect, nodes + 2);
+                }
                 if score > shortlist.bar() {
                     let hash = mark.hash.wrapping_add(cell.hash(kind, faces, wanted));
-                    shortlist.push(Child {
-                        score,
-                        hash,
-                        parent: index,
-                        choices: [choice, NO_CHOICE],
-                    });
+                    let choices = [choice, NO_CHOICE];
+                    shortlist.push(Child { score, prospect, hash, parent: *index, choices });
                 }
             },
         );
@@ -123,7 +159,7 @@ impl<'a, const S: usize> Stride<'a, S> {
     fn expand_pair<C: Small>(
         &self,
         &(ref second, [side, next_side]): &(Cell<S>, [usize; 2]),
-        Parent { mut state, mark, index }: Parent<C>,
+        Parent { mut state, mark, index, .. }: Parent<C>,
         lookup: Lookup,
         shortlist: &mut Shortlist,
     ) -> usize {
@@ -182,7 +218,13 @@ impl<'a, const S: usize> Stride<'a, S> {
                                 .wrapping_add(first.hash(kind, faces, wanted))
                                 .wrapping_add(second.hash(next.kind, next.faces, next_wanted));
                             let choices = [choice as u32, next_choice as u32];
-                            shortlist.push(Child { score, hash, parent: index, choices });
+                            shortlist.push(Child {
+                                score,
+                                prospect: 0,
+                                hash,
+                                parent: index,
+                                choices,
+                            });
                         }
                     },
                 );

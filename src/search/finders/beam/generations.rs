@@ -1,16 +1,17 @@
 //! The beam's loop: choose the best children, make them the next generation.
 
-use super::cell::{Lookup, Sides};
-use super::expand::{Parent, Stride};
+use super::chains::Stringer;
+use super::expand::{Parent, Stride, Waivers};
 use super::history::History;
 use super::pace::Pace;
+use super::prospect::{self, Prospector};
 use super::rest::Rest;
 use super::score::{HOPELESS, Scores};
-use super::shortlist::Shortlist;
+use super::shortlist::{Child, Shortlist};
 use super::states::{Layout, Mark, Small, States};
 use crate::search::finders::meter::Meter;
 use crate::search::plan::Side;
-use crate::search::{Arena, Stop};
+use crate::search::{Arena, Cpu, Stop};
 
 /// The scores are refreshed each time that this share of the cells left has been filled.
 const REFRESH_SHARE: f64 = 0.1;
@@ -61,6 +62,7 @@ impl<'a, C: Small> Beam<'a, C> {
         &mut self,
         rest: &Rest<S>,
         scores: &mut Scores,
+        mut stringer: Stringer<S>,
         pace: &mut Pace,
         meter: &mut Meter,
     ) -> Result<usize, Stop> {
@@ -71,11 +73,14 @@ impl<'a, C: Small> Beam<'a, C> {
                 scores.refresh(sides.filter(|&side| side == Side::Free).count(), &mut self.states);
                 next_refresh = depth + (REFRESH_SHARE * steps.len() as f64) as usize;
             }
+            let is_lenient = scores.penalty.is_some();
             let width = pace.width(steps.len(), self.states.len, meter).min(self.width);
             let marks = &mut self.states.marks[..self.states.len];
             self.states.len = self.history.make_room(width, marks);
             let stride = Stride::at(depth, rest, scores);
-            self.choose_children(&stride, width, meter)?;
+            let mut prospector = prospect::are_telling(rest, steps.len())
+                .then(|| Prospector::new(rest, stringer.chains(depth), steps.len(), is_lenient));
+            self.choose_children(&stride, &mut prospector, width, meter)?;
             if self.shortlist.children().is_empty() {
                 break;
             }
@@ -94,59 +99,64 @@ impl<'a, C: Small> Beam<'a, C> {
     fn choose_children<const S: usize>(
         &mut self,
         stride: &Stride<S>,
+        prospector: &mut Option<Prospector<S>>,
         width: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let (sample, mut bar) = (width / SAMPLED, HOPELESS);
         if sample.min(self.states.len / SAMPLED) >= LEAST_SAMPLE {
             self.shortlist.restart(sample + 2 * sample.isqrt(), HOPELESS);
-            self.expand(stride, SAMPLED, meter)?;
+            self.expand(stride, prospector, SAMPLED, meter)?;
             bar = HOPELESS.max(self.shortlist.bar() - 1);
         }
         self.shortlist.restart(width, bar);
-        self.expand(stride, 1, meter)?;
+        self.expand(stride, prospector, 1, meter)?;
         if self.shortlist.children().is_empty() && bar != HOPELESS {
             self.shortlist.restart(width, HOPELESS);
-            self.expand(stride, 1, meter)?;
+            self.expand(stride, prospector, 1, meter)?;
         }
         self.shortlist.merge_twins();
         Ok(())
     }
 
     /// Offers the children of every `step`th state: those that match, then, if allowed, those with
-    /// one mismatch. More than one is a last resort.
+    /// one mismatch, and so on. Beyond the usual number, they are a last resort.
     fn expand<const S: usize>(
         &mut self,
         stride: &Stride<S>,
+        prospector: &mut Option<Prospector<S>>,
         step: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let waivable = stride.waivable();
-        for mismatches in 0..=waivable.count_ones() {
-            if mismatches > 1 && !self.shortlist.children().is_empty() {
+        for mismatches in 0..=S as u32 {
+            let waivers = stride.waivers(mismatches);
+            let is_needed =
+                mismatches <= stride.usual_mismatches || self.shortlist.children().is_empty();
+            if waivers.is_empty() || !is_needed {
                 break;
             }
-            let is_waived = |set: &Sides| set & !waivable == 0 && set.count_ones() == mismatches;
-            for waived in (0..=waivable).filter(is_waived) {
-                self.expand_waiving(stride, step, waived, meter)?;
-            }
+            Cpu::detect().run(
+                #[inline(always)]
+                |_| self.expand_waiving(stride, prospector, step, &waivers, meter),
+            )?;
             self.shortlist.cut();
         }
         Ok(())
     }
 
+    #[inline(always)]
     fn expand_waiving<const S: usize>(
         &mut self,
         stride: &Stride<S>,
+        prospector: &mut Option<Prospector<S>>,
         step: usize,
-        waived: Sides,
+        waivers: &Waivers,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let lookup = Lookup::matching::<S>(stride.first.constrained & !waived);
         for index in (0..self.states.len).step_by(step) {
-            let mark = self.states.marks[index];
-            let parent = Parent { state: self.states.state(index), mark, index: index as u32 };
-            meter.spend(1 + stride.expand(parent, waived, lookup, &mut self.shortlist))?;
+            let (mark, state) = (self.states.marks[index], self.states.state(index));
+            let parent = Parent { state, mark, index: index as u32, is_surveyed: false };
+            meter.spend(1 + stride.expand(parent, waivers, prospector, &mut self.shortlist))?;
         }
         Ok(())
     }
@@ -163,7 +173,8 @@ impl<'a, C: Small> Beam<'a, C> {
         for child in children {
             let parent = child.parent as usize;
             let link = self.history.extend(self.states.marks[parent].link, child.choices);
-            let mark = Mark { score: child.score - best, hash: child.hash, link };
+            let Child { score, prospect, hash, .. } = *child;
+            let mark = Mark { score: score - best, prospect, hash, link };
             stride.lay(&mut self.next_states.push_copy(&self.states, parent, mark), child.choices);
             meter.spend(self.nodes_per_state)?;
         }

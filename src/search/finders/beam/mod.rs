@@ -2,17 +2,23 @@
 //!
 //! `rest` restates the cells and pieces left, `score` ranks the `states`, and `generations` is the
 //! loop: `expand` offers children to the `shortlist`, and the `history` remembers the survivors.
+//! On a grid, each score also gets a `prospect`, counted along the `chains` of cells that come next.
 
 mod cell;
+mod chains;
 mod expand;
 mod generations;
 mod history;
 mod pace;
+mod prospect;
 mod rest;
 mod score;
 mod shortlist;
 mod states;
 
+use std::time::Duration;
+
+use chains::Stringer;
 use generations::Beam;
 use pace::Pace;
 use rest::Rest;
@@ -32,6 +38,8 @@ pub struct Settings {
     pub width: usize,
     pub nodes: u64,
     pub memory: usize,
+    /// A time to fill instead of the nodes, which then only foretell it. The run will not repeat.
+    pub time: Option<Duration>,
     pub outlook: Outlook,
     pub seed: u64,
 }
@@ -50,9 +58,10 @@ pub fn advance<const S: usize>(
 
     let fits_bytes = layout.largest <= usize::from(u8::MAX);
     let search = if fits_bytes { search::<S, u8> } else { search::<S, u32> };
+    let stringer = Stringer::new(&rest, &tables)?;
     let path = tables.filled(rest.steps.len(), 0)?;
     let settings = Settings { memory: settings.memory.saturating_sub(tables.held()), ..*settings };
-    let depth = search(&rest, layout, scores, &settings, meter, path)?;
+    let depth = search(&rest, layout, (scores, stringer), &settings, meter, path)?;
     for &choice in &path[..depth] {
         let choice = partial.catalogue.index_of(rest.ranks_of(choice));
         partial.place(choice.expect("the rest holds only pieces of the stock"));
@@ -64,13 +73,13 @@ pub fn advance<const S: usize>(
 fn search<const S: usize, C: Small>(
     rest: &Rest<S>,
     layout: Layout,
-    scores: &mut Scores,
+    (scores, stringer): (&mut Scores, Stringer<S>),
     settings: &Settings,
     meter: &mut Meter,
     path: &mut [u32],
 ) -> Result<usize, Stop> {
     let bytes = |width| Beam::<C>::bytes(layout, width, path.len());
-    let end = meter.nodes().saturating_add(settings.nodes);
+    let mut pace = Pace::new(settings, rest.board.cells(), meter);
     let spare_bytes = settings.memory.checked_sub(bytes(1)).ok_or(Stop::Memory)?;
     let affordable =
         Pace::widest(settings.nodes, path.len()).min(1 + spare_bytes / (bytes(2) - bytes(1)));
@@ -83,7 +92,7 @@ fn search<const S: usize, C: Small>(
     };
     let mut beam = Beam::<C>::new(rest, layout, width, &block)?;
     meter.spend(bytes(width) / 64)?;
-    let depth = beam.run(rest, scores, &mut Pace::until(end, meter), meter)?;
+    let depth = beam.run(rest, scores, stringer, &mut pace, meter)?;
     path[..depth]
         .iter_mut()
         .rev()

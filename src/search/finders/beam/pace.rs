@@ -1,5 +1,8 @@
-//! Turns a budget of nodes into a width for each generation.
+//! Turns a budget into a width for each generation.
 
+use std::time::{Duration, Instant};
+
+use super::Settings;
 use crate::search::finders::meter::Meter;
 
 /// About the least that a state costs for each cell.
@@ -8,12 +11,18 @@ const CHEAPEST_CELL: f64 = 2.0;
 const MEMORY: f64 = 0.8;
 /// Few boards reach the last cells, so those need no share of the budget.
 const IDLE_CELLS: usize = 10;
+/// Mismatches are made in the last third of a board, whose cells get this many more shares.
+const LATE_BONUS: usize = 2;
 
-/// Spreads the nodes evenly over the cells. States cost less as pieces run out, so the beam widens
+/// Spreads the nodes over the cells. States cost less as pieces run out, so the beam widens
 /// towards the end, where it is thinnest.
 pub struct Pace {
-    /// The meter's reading at which the budget is spent.
-    end: u64,
+    /// The meter's reading at the start, and the budget from there.
+    start: u64,
+    budget: u64,
+    /// The start and the length of the time that counts instead, once the speed is known.
+    clock: Option<(Instant, Duration)>,
+    late_cells: usize,
     /// The reading, the cells left and the number of states at the last generation.
     last: (u64, usize, usize),
     /// Fading sums of nodes, and of states times cells.
@@ -22,8 +31,16 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub fn until(end: u64, meter: &Meter) -> Self {
-        Self { end, last: (meter.nodes(), 0, 0), nodes: 100.0, state_cells: 1.0 }
+    pub fn new(settings: &Settings, board_cells: usize, meter: &Meter) -> Self {
+        Self {
+            start: meter.nodes(),
+            budget: settings.nodes,
+            clock: settings.time.map(|time| (Instant::now(), time)),
+            late_cells: settings.outlook.penalty.map_or(0, |_| board_cells / 3),
+            last: (meter.nodes(), 0, 0),
+            nodes: 100.0,
+            state_cells: 1.0,
+        }
     }
 
     /// No generation can afford more states.
@@ -37,10 +54,29 @@ impl Pace {
         self.last = (meter.nodes(), cells_left, states);
         // A growing beam pays for its children before they are parents.
         let paid_for = cells_before.saturating_sub(cells_left) * states_before.max(states);
-        self.nodes = MEMORY * self.nodes + (meter.nodes() - reading) as f64;
-        self.state_cells = MEMORY * self.state_cells + paid_for as f64;
-        let busy_cells = cells_left.saturating_sub(IDLE_CELLS).max(4);
-        let per_cell = self.end.saturating_sub(meter.nodes()) as f64 / busy_cells as f64;
+        if cells_before > 0 {
+            self.nodes = MEMORY * self.nodes + (meter.nodes() - reading) as f64;
+            self.state_cells = MEMORY * self.state_cells + paid_for as f64;
+        }
+        let per_cell = self.nodes_left(meter) * self.share(cells_left);
         ((per_cell * self.state_cells / self.nodes) as usize).max(1)
+    }
+
+    /// The next cell's part of what is left.
+    fn share(&self, cells_left: usize) -> f64 {
+        let late = cells_left.min(self.late_cells);
+        let idle = if self.late_cells > 0 { 0 } else { IDLE_CELLS };
+        let shares = (cells_left + LATE_BONUS * late).saturating_sub(idle).max(4);
+        (1 + LATE_BONUS * usize::from(late == cells_left)) as f64 / shares as f64
+    }
+
+    fn nodes_left(&self, meter: &Meter) -> f64 {
+        let spent = meter.nodes() - self.start;
+        let gone = self.clock.map_or(0.0, |(start, time)| start.elapsed().div_duration_f64(time));
+        if gone > 0.1 {
+            spent as f64 * (1.0 / gone - 1.0)
+        } else {
+            self.budget.saturating_sub(spent) as f64
+        }
     }
 }

@@ -22,10 +22,29 @@ pub struct Taking<const S: usize> {
     pub repeated: Option<u32>,
 }
 
+/// The step on the other side of an edge, and its own side of it.
+#[derive(Clone, Copy)]
+pub struct Across {
+    depth: u32,
+    side: u8,
+}
+
+impl Across {
+    pub fn depth(self) -> usize {
+        self.depth as usize
+    }
+
+    pub fn side(self) -> usize {
+        self.side.into()
+    }
+}
+
 pub struct Rest<'a, const S: usize> {
     pub board: Board<S>,
     /// Edges to cells that were filled earlier are fixed sides.
     pub steps: &'a [Step<S>],
+    /// By step and side: nothing if it is fixed or free.
+    pub across: &'a [[Option<Across>; S]],
     pub slots: usize,
     pub kinds: &'a [Kind<S>],
     /// The count of each kind that has several pieces.
@@ -61,11 +80,13 @@ impl<'a, const S: usize> Rest<'a, S> {
                 awaited[usize::from(token)] += 1;
             }
         }
-        let reserved = tokens.reserved.and_then(|rank| tokens.by_place[Tokens::key(rank, RIM)]);
+        let reserved =
+            tokens.reserved.and_then(|rank| tokens.by_place[Tokens::key(rank, Place::Rim)]);
         let ranks = tokens.ranks;
         Ok(Self {
             board: stock.board,
             steps,
+            across: arena.filled_with(steps.len(), |depth| across(partial, depth))?,
             slots,
             kinds,
             repeated,
@@ -82,6 +103,11 @@ impl<'a, const S: usize> Rest<'a, S> {
         self.held.len()
     }
 
+    /// Where each side of a step lies. Unless the rim takes every 0, all count as inside.
+    pub fn places(&self, depth: usize) -> [Place; S] {
+        Place::of_sides(rim_sides(self.board, &self.steps[depth]), self.reserved.is_some())
+    }
+
     /// The faces of a choice, as the stock knows them.
     pub fn ranks_of(&self, choice: u32) -> Faces<S> {
         self.catalogue.choices[choice as usize].faces.map(|token| self.ranks[usize::from(token)])
@@ -95,10 +121,25 @@ pub fn rim_sides<const S: usize>(board: Board<S>, step: &Step<S>) -> [bool; S] {
 }
 
 /// Where an edge lies.
-type Place = usize;
-const INSIDE: Place = 0;
-const FRAME: Place = 1;
-const RIM: Place = 2;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Inside,
+    /// Between two cells on the rim.
+    Frame,
+    Rim,
+}
+
+impl Place {
+    pub const COUNT: usize = 3;
+
+    fn of_sides<const S: usize>(on_rim: [bool; S], is_rim_reserved: bool) -> [Self; S] {
+        from_fn(|side| match is_rim_reserved {
+            true if on_rim[side] => Self::Rim,
+            true if on_rim[(side + 1) % S] || on_rim[(side + S - 1) % S] => Self::Frame,
+            _ => Self::Inside,
+        })
+    }
+}
 
 /// Numbers the pairs of a rank and a place as they are met.
 struct Tokens<'a> {
@@ -110,21 +151,17 @@ struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     fn new<const S: usize>(stock: &Stock<S>, arena: &'a Arena) -> Result<Self, Stop> {
-        let most = Self::key(stock.values.len() as Rank, INSIDE);
+        let most = Self::key(stock.values.len() as Rank, Place::Inside);
         let (by_place, ranks) = (arena.filled(most, None)?, arena.filled(most, 0)?);
         Ok(Self { reserved: reserved_for_rim(stock), by_place, ranks, len: 0 })
     }
 
     fn key(rank: Rank, place: Place) -> usize {
-        (RIM + 1) * usize::from(rank) + place
+        Place::COUNT * usize::from(rank) + place as usize
     }
 
     fn of<const S: usize>(&mut self, rank: Rank, side: usize, on_rim: [bool; S]) -> Token {
-        let place = match self.reserved {
-            Some(_) if on_rim[side] => RIM,
-            Some(_) if on_rim[(side + 1) % S] || on_rim[(side + S - 1) % S] => FRAME,
-            _ => INSIDE,
-        };
+        let place = Place::of_sides(on_rim, self.reserved.is_some())[side];
         *self.by_place[Self::key(rank, place)].get_or_insert_with(|| {
             self.ranks[self.len] = rank;
             self.len += 1;
@@ -161,6 +198,14 @@ fn steps_left<'a, const S: usize>(
         }
     }
     Ok((steps, usize::from(slots)))
+}
+
+fn across<const S: usize>(partial: &Partial<S>, depth: usize) -> [Option<Across>; S] {
+    from_fn(|side| {
+        let (other, its_side) =
+            partial.plan.touching(partial.stock.board, partial.depth() + depth, side)?;
+        Some(Across { depth: other.checked_sub(partial.depth())? as u32, side: its_side as u8 })
+    })
 }
 
 fn kinds_left<'a, const S: usize>(

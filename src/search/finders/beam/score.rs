@@ -25,10 +25,10 @@ const FATAL: Score = 1 << 25;
 /// A board that scores no more than this cannot be finished.
 pub const HOPELESS: Score = -FATAL / 2;
 /// The share of a penalty that is charged in advance for each face that a board lacks.
-const SHORTAGE_SHARE: f64 = 0.7;
+const SHORTAGE_SHARE: f64 = 0.5;
 /// The least weight of a loose face, without mismatches and with them.
 const LEAST_LOOSE: f64 = 0.02;
-const LEAST_LOOSE_LENIENT: f64 = 1.0;
+const LEAST_LOOSE_LENIENT: f64 = 0.5;
 /// The weight of a loose face when the rim is not trusted, and the most that it may have.
 const WARY_LOOSE: f64 = 0.1;
 const MOST_LOOSE: f64 = 50.0;

@@ -7,6 +7,7 @@ use crate::search::{Arena, Stop};
 #[derive(Clone, Copy, Default)]
 pub struct Child {
     pub score: Score,
+    pub prospect: Score,
     pub hash: u32,
     pub parent: u32,
     pub choices: Choices,

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::rest::{Rest, Taking, Token};
 use super::score::Score;
+use crate::search::plan::Side;
 use crate::search::{Arena, Stop};
 
 /// A counter or a token. Small problems use bytes, which makes their states a third of the size.
@@ -78,6 +79,8 @@ impl Layout {
 #[derive(Clone, Copy, Default)]
 pub struct Mark {
     pub score: Score,
+    /// The part of the score that each generation counts anew.
+    pub prospect: Score,
     /// Equal for states with the same pieces left and the same open edges.
     pub hash: u32,
     /// The state's last entry in the history.
@@ -103,8 +106,31 @@ impl<C: Small> State<'_, C> {
     /// Which of 64 choices are available.
     #[inline(always)]
     fn available_from(&self, start: usize) -> u64 {
-        let words = &self.available[start / 64..start / 64 + 2];
-        ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (start % 64)) as u64
+        bits_from(self.available, start)
+    }
+
+    /// What a side asks for, if it is constrained.
+    #[inline(always)]
+    pub fn token_on(&self, side: Side) -> Token {
+        match side {
+            Side::Known(slot) => self.slots[usize::from(slot)].get() as Token,
+            Side::Fixed(token) => token,
+            Side::Opened(_) | Side::Free => 0,
+        }
+    }
+
+    /// Calls `visit` with each available choice of a range whose bit is set in `among`.
+    #[inline(always)]
+    pub fn each_among(&self, among: &[u64], mut range: Range<usize>, mut visit: impl FnMut(usize)) {
+        loop {
+            let in_range = !(u64::MAX.unbounded_shl((range.end - range.start) as u32));
+            let bits = self.available_from(range.start) & bits_from(among, range.start);
+            ones(bits & in_range).for_each(|bit| visit(range.start + bit));
+            range.start += 64;
+            if range.start >= range.end {
+                return;
+            }
+        }
     }
 
     /// Whether a range has an available choice, or is too long to tell at once.
@@ -169,6 +195,12 @@ impl<C: Small> State<'_, C> {
     pub fn tally(&mut self, token: Token) -> &mut Tally<C> {
         &mut self.tallies[usize::from(token)]
     }
+}
+
+#[inline(always)]
+fn bits_from(words: &[u64], start: usize) -> u64 {
+    let words = &words[start / 64..start / 64 + 2];
+    ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (start % 64)) as u64
 }
 
 /// The places of the set bits.

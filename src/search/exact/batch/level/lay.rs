@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{KIND_SLOT, Level, MOST_AGENDAS, MOST_BOARDS, Move, SLOTS};
+use super::{Agenda, KIND_SLOT, Level, MOST_AGENDAS, MOST_BOARDS, Move, SLOTS};
 use crate::search::exact::batch::Tables;
 use crate::search::exact::batch::pieces::xor;
 use crate::search::exact::batch::program::Instruction;
@@ -57,18 +57,27 @@ impl Level {
         boards
     }
 
+    /// Each agenda is first put where its moves will start. Stepping from one agenda to the next
+    /// as each is spent would make every move wait for a load.
     #[inline(always)]
     fn take_moves(&mut self, moves: &mut [Move]) {
-        let mut next = self.next;
-        let mut agenda = self.agendas[next];
-        for taken in &mut *moves {
-            (*taken, agenda) = agenda.split_first();
-            let (is_spent, following) =
-                (agenda.untried() == 0, self.agendas[next % MOST_AGENDAS + 1]);
-            agenda = select_unpredictable(is_spent, following, agenda);
-            next += usize::from(is_spent);
+        let starting = &mut self.starting;
+        starting[..moves.len()].fill(Agenda(0));
+        let (mut next, mut covered) = (self.next, 0);
+        while covered < moves.len() {
+            let agenda = self.agendas[next % MOST_AGENDAS];
+            // An empty agenda is overwritten by the next.
+            starting[covered % MOST_BOARDS] = agenda;
+            (next, covered) = (next + 1, covered + agenda.untried().count_ones() as usize);
         }
-        self.agendas[next] = agenda;
+        let mut agenda = Agenda(0);
+        for (taken, &fresh) in moves.iter_mut().zip(&*starting) {
+            (*taken, agenda) = select_unpredictable(fresh.0 != 0, fresh, agenda).split_first();
+        }
+        if agenda.untried() != 0 {
+            next -= 1;
+            self.agendas[next] = agenda;
+        }
         (self.next, self.pending) = (next, self.pending - moves.len());
     }
 

@@ -76,8 +76,9 @@ pub struct Level {
     boards: [State; MOST_BOARDS],
     /// By board: the move in the level above that made it.
     pub origins: [Move; MOST_BOARDS],
-    /// None is empty.
-    agendas: [Agenda; MOST_AGENDAS + 1],
+    agendas: [Agenda; MOST_AGENDAS],
+    /// By move being taken: the agenda that starts with it, if any.
+    starting: [Agenda; MOST_BOARDS],
     len: usize,
     /// The first agenda with moves left, and the moves left on all of them.
     next: usize,
@@ -89,7 +90,8 @@ impl Default for Level {
         Self {
             boards: [State::default(); MOST_BOARDS],
             origins: [Move(0); MOST_BOARDS],
-            agendas: [Agenda(0); MOST_AGENDAS + 1],
+            agendas: [Agenda(0); MOST_AGENDAS],
+            starting: [Agenda(0); MOST_BOARDS],
             len: 0,
             next: 0,
             pending: 0,

@@ -122,11 +122,12 @@ struct Written {
 }
 
 impl Written {
-    /// An empty agenda is written too, and overwritten by the next.
+    /// An empty agenda is kept too. Were its place reused, the loads for the next board would have
+    /// to wait and learn where this one's result goes.
     #[inline(always)]
-    fn push(&mut self, agendas: &mut [Agenda; MOST_AGENDAS + 1], agenda: Agenda) {
+    fn push(&mut self, agendas: &mut [Agenda; MOST_AGENDAS], agenda: Agenda) {
         agendas[self.agendas % MOST_AGENDAS] = agenda;
-        self.agendas += usize::from(agenda.untried() != 0);
+        self.agendas += 1;
         self.moves += agenda.untried().count_ones() as usize;
     }
 }

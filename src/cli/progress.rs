@@ -1,11 +1,11 @@
 //! The progress line. The searching threads draw it themselves, as they report.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use super::figures;
-use crate::cli::messages;
+use super::{figures, messages};
+use crate::lock::lock;
 use crate::search::{Progress, Watch};
 
 const DELAY: Duration = Duration::from_secs(1);
@@ -21,7 +21,7 @@ pub fn is_seen() -> bool {
 
 /// Erases the line, and keeps it away until the result is dropped.
 pub fn hide() -> MutexGuard<'static, impl Sized> {
-    let mut shown = SHOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut shown = lock(&SHOWN);
     if shown.take().is_some() {
         draw("");
     }
@@ -50,7 +50,7 @@ impl Meter {
 
     /// The line, if it is time to draw it.
     fn line(&self, progress: &Progress, elapsed: Duration) -> Option<String> {
-        let mut readings = self.readings.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut readings = lock(&self.readings);
         let Readings { first_at, first_nodes, next_drawing } = readings.get_or_insert(Readings {
             first_at: elapsed,
             first_nodes: progress.nodes,
