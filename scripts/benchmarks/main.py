@@ -9,7 +9,7 @@ Times are CPU times on one thread, unless a row says otherwise.
   hard        the cells that are allowed a minute a problem
   frontier    what solveur, the yardsticks and CaDiCaL solve in a second, with heat maps
   cores       two threads, and 64 shards
-  optimisers  the methods of `optimise`; it takes 45 minutes, so it runs only when named
+  optimisers  the methods of `optimise`; it takes 40 minutes, so it runs only when named
 
 Needs cc and GNU time, and for the frontier cadical.
 """

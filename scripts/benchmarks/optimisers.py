@@ -23,13 +23,16 @@ METHODS = {
     "beam": ["--method", "beam"],
     "anneal": ["--method", "anneal"],
     "genetic": ["--method", "genetic"],
-    "genetic, no crossover": ["--method", "genetic", "--no-crossover"],
 }
+CROSSOVER = {"with": METHODS["genetic"], "without": [*METHODS["genetic"], "--no-crossover"]}
+CROSSOVER_SECONDS = 1
+CROSSOVER_RUNS_A_SEED = 4
 # A colour and a dash pattern each, so that the plot also reads in grey.
-PENS = [("#0072b2", "none"), ("#d55e00", "9 4"), ("#009e73", "2 3"), ("#666666", "9 3 2 3")]
+PENS = [("#0072b2", "none"), ("#d55e00", "9 4"), ("#009e73", "2 3")]
 SCORE_RUNS = [("beam", 10), ("beam", 60), *((name, 15) for name in list(METHODS)[1:])]
 # Side, inner colours, rim colours. The large ones are those of the META'10 contest.
 LARGE_BOARDS = [(10, 10, 4), (12, 12, 4), (14, 15, 5), (16, 17, 5)]
+WIDE_BOARD = (32, 22, 6)
 SMALL_BOARDS = [(4, 4, 2), (5, 5, 3), (6, 6, 3), (7, 6, 3)]
 SMALL_SECONDS = 5
 
@@ -70,15 +73,15 @@ class Bench:
         matched, edges = verdict.split()[0].split("/")
         return int(matched), int(edges)
 
-    def optimise(self, board: Path, method: str, seconds: float, seed: int) -> Run:
+    def optimise(self, board: Path, method: Sequence[str], seconds: float, seed: int) -> Run:
         trace = self.folder / "trace"
-        flags = [*METHODS[method], *self.limits(seconds), f"--seed={seed}", f"--trace={trace}"]
+        flags = [*method, *self.limits(seconds), f"--seed={seed}", f"--trace={trace}"]
         answer = output_of([self.solveur, "optimise", *flags, str(board)])
         matched, edges = self.referee(board, answer)
         rows = csv.DictReader(trace.read_text().splitlines())
         curve = [(float(row["seconds"]), int(row["matched"])) for row in rows]
         if curve[-1][1] != matched:
-            sys.exit(f"{method} claims {curve[-1][1]} edges on {board}, and has {matched}")
+            sys.exit(f"a run claims {curve[-1][1]} edges on {board}, and has {matched}")
         return Run(matched, edges, curve)
 
     def seconds_to_perfect(self, board: Path, command: Sequence[str]) -> float:
@@ -113,7 +116,7 @@ def print_header(title: str, cells: Sequence[str]) -> None:
 
 def small_boards(bench: Bench) -> None:
     commands = {"backtracking (solve)": ["solve"]} | {
-        name: ["optimise", *flags, "--seed=1"] for name, flags in list(METHODS.items())[:3]
+        name: ["optimise", *flags, "--seed=1"] for name, flags in METHODS.items()
     }
     limit = SMALL_SECONDS * bench.scale
     title = f"Median time to a perfect board, and boards finished within {limit:g} s"
@@ -137,13 +140,28 @@ def large_boards(bench: Bench, boards: Sequence[Path]) -> dict[str, Run]:
     for method, seconds in SCORE_RUNS:
         cells = [f"{method}, {seconds * bench.scale:g} s"]
         for board in boards:
-            runs = [bench.optimise(board, method, seconds, seed) for seed in bench.seeds]
+            runs = [bench.optimise(board, METHODS[method], seconds, seed) for seed in bench.seeds]
             runs.sort(key=lambda run: run.matched)
             median = runs[(len(runs) - 1) // 2]
             cells.append(f"{median.matched} ({runs[0].matched}-{runs[-1].matched})")
         medians.setdefault(method, median)
         print_row(cells)
     return medians
+
+
+def crossover(bench: Bench, boards: Sequence[Path]) -> None:
+    """The gain is smaller than the spread of the seeds, so this takes the mean of many runs."""
+    seeds = range(CROSSOVER_RUNS_A_SEED * len(bench.seeds))
+    seconds = CROSSOVER_SECONDS * bench.scale
+    title = f"genetic, {seconds:g} s: mean matched edges of {len(seeds)} seeds, and standard error"
+    print_header(title, ["Crossover", *(board.stem for board in boards)])
+    for name, method in CROSSOVER.items():
+        cells = [name]
+        for board in boards:
+            scores = [bench.optimise(board, method, CROSSOVER_SECONDS, s).matched for s in seeds]
+            error = statistics.stdev(scores) / math.sqrt(len(scores))
+            cells.append(f"{statistics.mean(scores):.1f} ± {error:.1f}")
+        print_row(cells)
 
 
 def plot(title: str, runs: dict[str, Run]) -> str:
@@ -190,7 +208,7 @@ def main(words: Sequence[str] | None = None) -> None:
     parser.add_argument("--boards", type=Path, help="folder of large grids (default: generated)")
     parser.add_argument("--seeds", type=int, default=5, help="runs in each cell")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies every time limit")
-    parser.add_argument("--only", choices=["small", "large"], help="one of the two tables")
+    parser.add_argument("--only", choices=["small", "large", "crossover"], help="one table")
     parser.add_argument("--plot", type=Path, help="SVG to write, for the last large board")
     options = parser.parse_args(words)
     if options.seeds < 1 or options.scale <= 0:
@@ -201,10 +219,12 @@ def main(words: Sequence[str] | None = None) -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(options.solveur, Path(folder), range(1, options.seeds + 1), options.scale)
-        if options.only != "large":
+        if options.only in (None, "small"):
             small_boards(bench)
-        if options.only != "small":
-            boards = boards or [bench.generate(*shape) for shape in LARGE_BOARDS]
+        boards = boards or [bench.generate(*shape) for shape in LARGE_BOARDS]
+        if options.only in (None, "crossover"):
+            crossover(bench, [*boards[-2:], bench.generate(*WIDE_BOARD)])
+        if options.only in (None, "large"):
             medians = large_boards(bench, boards)
             if options.plot:
                 options.plot.write_text(plot(f"Matched edges on {boards[-1].stem}", medians))

@@ -13,7 +13,7 @@ use crate::search::{Arena, Stock, Stop};
 const BYTES_WORTH_A_THREAD: usize = 64 << 20;
 
 /// What a mismatch costs, as the logarithm of a number of completions.
-const PENALTY: f64 = 6.0;
+const PENALTY: f64 = 6.5;
 /// The part of an attempt that goes to the whole board. The polish has the rest.
 const WHOLE_BOARD_SHARE: f64 = 0.88;
 /// A wide beam's states are cheaper than the narrowest's, and some generations get more of them.

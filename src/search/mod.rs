@@ -12,6 +12,7 @@ mod exact;
 mod few;
 pub mod finders;
 mod forecast;
+mod harvest;
 mod limits;
 mod long_work;
 pub mod numeric;
@@ -106,7 +107,6 @@ impl Solver {
         visit: Option<&mut Visitor<S>>,
     ) -> Tally {
         let mut tiling = std::mem::take(self.tilings.of::<S>());
-        // Only a search for a single solution has the finders' help.
         let census = Census { puzzle, counting, wants_one: counting.at_most == 1 };
         let (during, after) = if census.wants_one { (None, visit) } else { (visit, None) };
         let tally = self.ask(census, limits, long, &mut tiling, during);

@@ -2,12 +2,16 @@
 
 use super::exact::{self, Census, Glance, Habits, Levels, Sweep, Visitor};
 use super::finders::{self, Effort};
+use super::harvest::Harvest;
 use super::plan::odds::Odds;
 use super::{
     Alarm, Arena, End, Limits, LongWork, Method, Proof, Stats, Stock, Stop, Tally, Tuning, numeric,
     refute,
 };
 use crate::puzzle::{Piece, Shard};
+
+/// The finders have then had a few seconds for one solution.
+const LAST_HARVEST_ROUND: u32 = 8;
 
 /// What every stage of one problem reads.
 #[derive(Clone, Copy)]
@@ -48,10 +52,11 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
     #[inline]
     pub fn run(&mut self, mut visitor: Option<&mut Visitor<S>>) -> Result<Tally, Stop> {
         let is_whole = self.long.shard == Shard::WHOLE;
+        let is_fresh = is_whole && self.long.resume.is_none();
         if let Some(proof) = refute::at_a_glance(self.context.stock) {
             return Ok(self.refuted(proof));
         }
-        let glanced = if is_whole && self.long.resume.is_none() {
+        let glanced = if is_fresh {
             self.glance(visitor.as_deref_mut())?
         } else {
             Tally { solutions: 0, end: End::Stopped(Stop::Nodes) }
@@ -66,13 +71,21 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
         if self.nodes_left() == 0 && is_whole {
             return Ok(glanced);
         }
-        if self.census.wants_one && is_whole { self.take_turns() } else { self.exhaust(visitor) }
+        if self.census.wants_one && is_whole {
+            return self.take_turns();
+        }
+        let may_harvest = is_fresh && glanced.solutions == 0;
+        match may_harvest.then(|| self.harvest(visitor.as_deref_mut())) {
+            Some(Ok(Some(tally))) => Ok(tally),
+            None | Some(Ok(None) | Err(Stop::Memory)) => self.exhaust(visitor),
+            Some(Err(stop)) => Err(stop),
+        }
     }
 
     /// The finders and the exact search alternate on doubling budgets, so neither can starve.
     fn take_turns(&mut self) -> Result<Tally, Stop> {
         // A bookmark is made after its round's finders have failed.
-        if self.long.resume.is_none() && self.finders_succeed(0)? {
+        if self.long.resume.is_none() && self.finders_succeed(0, 0)? {
             return Ok(Tally { solutions: 1, end: End::Enough });
         }
         let mut sweep = self.prepare_sweep()?;
@@ -84,10 +97,33 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
                 return Ok(tally);
             }
             sweep.round += 1;
-            if self.finders_succeed(sweep.round)? {
+            if self.finders_succeed(sweep.round, 0)? {
                 return Ok(Tally { solutions: 1, end: End::Enough });
             }
         }
+    }
+
+    /// Meets a small limit with one run of the finders for each solution, where those abound. It
+    /// shows none unless it has them all, since the exact search would start afresh.
+    fn harvest(&mut self, visitor: Option<&mut Visitor<S>>) -> Result<Option<Tally>, Stop> {
+        let (Context { stock, arena, .. }, wanted) = (self.context, self.census.counting.at_most);
+        if wanted > Harvest::<S>::MOST_WANTED || !Odds::of(stock, arena)?.abound(stock) {
+            return Ok(None);
+        }
+        let mut harvest = Harvest::new(stock.board, wanted as usize, visitor.is_some(), arena)?;
+        let (mut round, mut seed) = (0, 0);
+        while !harvest.is_full() {
+            if round > LAST_HARVEST_ROUND || self.nodes_left() == 0 {
+                return Ok(None);
+            }
+            seed += 1;
+            let is_new = self.finders_succeed(round, seed)? && harvest.add(self.tiling);
+            round = if is_new { round.saturating_sub(1) } else { round + 1 };
+        }
+        if let Some(visit) = visitor {
+            let _ = harvest.tilings().try_for_each(visit);
+        }
+        Ok(Some(Tally { solutions: wanted, end: End::Enough }))
     }
 
     fn exhaust(&mut self, visitor: Option<&mut Visitor<S>>) -> Result<Tally, Stop> {
@@ -110,12 +146,12 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
         Ok(tally)
     }
 
-    fn finders_succeed(&mut self, round: u32) -> Result<bool, Stop> {
+    fn finders_succeed(&mut self, round: u32, seed: u32) -> Result<bool, Stop> {
         let Context { stock, alarm, .. } = self.context;
         let nodes = self.round_nodes(round).min(self.nodes_left());
         let Workspace { scratch, stats, .. } = self.workspace;
         self.context.reset(scratch);
-        let effort = Effort { round, nodes, alarm };
+        let effort = Effort { round, seed, nodes, alarm };
         let attempt = finders::attempt(stock, &effort, scratch, self.tiling)?;
         scratch.reset(0);
         stats.nodes += attempt.nodes;
@@ -152,14 +188,15 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
     /// to hit one, and it needs a tree that it can get through.
     fn exact_share(&self, sweep: &Sweep<S>) -> Result<f64, Stop> {
         let Context { stock, arena, .. } = self.context;
-        let Some(tree_nodes) = sweep.expected_nodes else { return Ok(1.0 / 16.0) };
+        let Some(tree_nodes) = sweep.expected_nodes else { return Ok(1.0 / 64.0) };
         let solutions = numeric::exp(Odds::of(stock, arena)?.ln_solutions(stock));
         let has_few_solutions = solutions < 1e4;
         Ok(match tree_nodes / (1.0 + solutions) {
             ..1e11 if has_few_solutions => 32.0,
             _ if has_few_solutions => 4.0,
             ..1e8 => 2.0,
-            _ => 0.25,
+            ..1e13 => 0.25,
+            _ => 1.0 / 16.0,
         })
     }
 

@@ -9,6 +9,7 @@ use super::exact::Pruning;
 use super::*;
 use crate::puzzle::{Board, Bookmark, Route, Shard, Stage, Symmetry};
 use crate::testing::{naive, puzzles};
+use crate::verify::Verifier;
 
 type Tiling<const S: usize> = Vec<Piece<S>>;
 
@@ -278,6 +279,18 @@ fn threads_change_neither_the_answer_nor_the_nodes() {
 }
 
 #[test]
+fn a_limit_ends_a_search_whose_solutions_lie_in_many_parts() {
+    let tuning = Tuning { glance_nodes: 0, part_nodes: 16, ..Tuning::default() };
+    let (mut solver, limits) = (Solver { tuning, ..Solver::default() }, Limits::default());
+    let puzzle = puzzles::planted(Board::pyramid(4), 9, 1);
+    let at_most = solver.count(&puzzle, &limits, Counting::ALL).solutions / 2;
+    let all_nodes = solver.stats().nodes;
+    let tally = solver.count(&puzzle, &limits, Counting { at_most, ..Counting::ALL });
+    assert_eq!(tally, Tally { solutions: at_most, end: End::Enough });
+    assert!(at_most > 100 && solver.stats().nodes < all_nodes, "{at_most}");
+}
+
+#[test]
 fn a_list_of_one_has_the_finders_help() {
     let (puzzle, mut shown) = (puzzles::planted(Board::pyramid(20), 30, 1), 0);
     let (limits, counting) =
@@ -287,6 +300,37 @@ fn a_list_of_one_has_the_finders_help() {
         ControlFlow::Continue(())
     });
     assert_eq!((tally, shown), (Tally { solutions: 1, end: End::Enough }, 1));
+}
+
+#[test]
+fn a_small_limit_is_met_with_different_solutions_beyond_backtracking() {
+    fn check<const S: usize>(puzzle: Puzzle<S>) {
+        let (mut solver, mut shown) = (Solver::default(), Vec::new());
+        let limits = Limits { nodes: 1 << 25, ..Limits::default() };
+        let counting = Counting { at_most: 5, up_to_rotation: true };
+        let tally = solver.list(&puzzle, &limits, counting, &mut |tiling| {
+            assert_eq!(Verifier::default().solution(&puzzle, tiling), Ok(()));
+            shown.push(tiling.to_vec());
+            ControlFlow::Continue(())
+        });
+        assert_eq!(tally, Tally { solutions: 5, end: End::Enough });
+        assert_eq!((shown.len(), classes(&puzzle, &shown)), (5, 5));
+        assert_eq!(solver.count(&puzzle, &limits, counting), tally);
+    }
+    check(puzzles::planted(Board::pyramid(20), 24, 1));
+    check(puzzles::planted(Board::grid(20, 20), 4, 1));
+}
+
+/// The model promises many solutions, as it would if the pieces differed, and there is one.
+#[test]
+fn a_solution_that_the_finders_repeat_counts_once() {
+    let tuning = Tuning { glance_nodes: 0, round_nodes: 1 << 12, ..Tuning::default() };
+    let (mut solver, counting) =
+        (Solver { tuning, ..Solver::default() }, Counting { at_most: 2, up_to_rotation: true });
+    let mut pieces = vec![[0; 3]; 16];
+    pieces[0] = [0, 1, 1];
+    let tally = solver.count(&Puzzle::new(Board::pyramid(4), pieces), &Limits::default(), counting);
+    assert_eq!(tally, Tally { solutions: 1, end: End::Complete(Proof::Exhausted) });
 }
 
 #[test]

@@ -4,8 +4,8 @@ use super::bag::Pose;
 use super::layout::Layout;
 use crate::random::Random;
 
-/// The cells drawn for each child, as roots of regions.
-const GRAFTS: usize = 16;
+/// The regions tried for each child.
+const GRAFTS: usize = 4;
 /// In cells.
 const LARGEST_REGION: usize = 32;
 
@@ -27,13 +27,8 @@ impl Crossover {
         cells: &[u32],
         random: &mut Random,
     ) -> u64 {
-        let mut nodes = 0;
-        for _ in 0..GRAFTS {
-            let root = cells[random.below(cells.len())] as usize;
-            // Only a cell with a mismatch has anything to gain.
-            nodes += if layout.cell(root).cost() > 0 { self.graft(layout, donor, root) } else { 0 };
-        }
-        nodes
+        let roots = (0..GRAFTS).map(|_| cells[random.below(cells.len())] as usize);
+        roots.map(|root| self.graft(layout, donor, root)).sum()
     }
 
     /// Copies the donor cell by cell, outwards from `root` across the edges that this tears, and

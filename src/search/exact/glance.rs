@@ -4,11 +4,12 @@ use super::batch::program::Program;
 use super::batch::{Batch, Tables};
 use super::engine::Engine;
 use super::pocket::{self, Pocket};
-use super::programs::{Code, Compiled, Programs, SURE_CELLS, is_very_solvable};
+use super::programs::{Code, Compiled, Programs, SURE_CELLS};
 use super::symmetry::Rule;
 use super::{Census, Levels, Tree, Visitor};
 use crate::puzzle::{Board, Piece};
 use crate::search::plan::Plan;
+use crate::search::plan::odds::Odds;
 use crate::search::{Context, End, Stop, Tally};
 
 /// A larger board goes straight to the finders or the survey.
@@ -67,7 +68,7 @@ impl<const S: usize> Glance<'_, '_, S> {
         Board::<S>::IS_PYRAMID
             && self.census.wants_one
             && stock.empty_cells > SURE_CELLS
-            && is_very_solvable(stock)
+            && Odds::even(stock).abound(stock)
     }
 
     /// A visitor is shown nothing until the search is known to end, since a longer one starts afresh.

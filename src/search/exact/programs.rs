@@ -4,21 +4,15 @@ use super::batch::blocks;
 use super::batch::program::{self, Instruction, Program, Shape};
 use super::pocket;
 use crate::puzzle::Board;
-use crate::search::numeric::ln;
 use crate::search::plan::odds::Odds;
 use crate::search::plan::{Plan, order};
-use crate::search::{Arena, Context, Stock, Stop};
+use crate::search::{Arena, Context, Stop};
 
 /// How many times longer a glance goes on when it has a fair chance to end.
 const PATIENCE: u64 = 1 << 6;
 
 /// Up to six rows, it always has.
 pub const SURE_CELLS: usize = 36;
-
-/// A search that has not met one of very many solutions at once is lost, and a finder is not.
-pub fn is_very_solvable<const S: usize>(stock: &Stock<S>) -> bool {
-    Odds::even(stock).ln_tilings(stock) > ln(1e9)
-}
 
 #[derive(Default)]
 pub struct Programs(Vec<Compiled>);
@@ -81,7 +75,7 @@ fn compile<const S: usize>(
     let may_end = stock.empty_cells <= SURE_CELLS
         || all_boards < (32 * PATIENCE * tuning.glance_nodes) as f64;
     let budget = match may_end {
-        _ if wants_one && is_very_solvable(stock) => tuning.glance_nodes / 16,
+        _ if wants_one && odds.abound(stock) => tuning.glance_nodes / 16,
         true => tuning.glance_nodes * PATIENCE,
         false => tuning.glance_nodes,
     };

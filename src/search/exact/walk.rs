@@ -205,9 +205,12 @@ impl<const S: usize> Engine<S> for Walk<'_, S> {
 
 impl<const S: usize> Explorer<S> for Walk<'_, S> {
     fn start(&mut self, prefix: &[Faces<S>]) {
-        let is_reached =
-            self.seek(prefix) == Rest::OnNode && self.path().eq(prefix.iter().copied());
-        (self.floor, self.nodes, self.is_spent) = (self.depth(), 0, !is_reached);
+        self.seek(prefix);
+        debug_assert!(
+            self.path().eq(prefix.iter().copied()),
+            "a walk of this tree made the prefix"
+        );
+        (self.floor, self.nodes) = (self.depth(), 0);
     }
 
     /// Knuth's estimate: the product of the numbers of children along one random path.

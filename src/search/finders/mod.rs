@@ -20,10 +20,12 @@ use super::{Alarm, Arena, Catalogue, Method, Partial, Stock, Stop};
 use crate::puzzle::{Board, Piece};
 use crate::random::Random;
 
-/// What one round may spend. Only `round`, `nodes` and the arena's ceiling may steer a finder.
+/// What one round may spend. The alarm may end a finder, but never steer it.
 pub struct Effort<'a> {
     /// 0, 1, 2, ...
     pub round: u32,
+    /// Another seed gives another solution.
+    pub seed: u32,
     pub nodes: u64,
     pub alarm: Alarm<'a>,
 }
@@ -67,7 +69,7 @@ fn play_round<const S: usize>(
     let Tactics { order, end_game, outlook } = Tactics::for_round(stock, effort.round);
     let (plan, catalogue) = (order.plan(stock, scratch)?, Catalogue::new(stock, scratch)?);
     let mut partial = Partial::empty(stock, &catalogue, &plan, scratch)?;
-    let mut random = Random::new(effort.round.into());
+    let mut random = Random::new(u64::from(effort.seed) << 32 | u64::from(effort.round));
 
     let hand_over = stock.empty_cells.saturating_sub(end_game);
     greedy::advance(&mut partial, hand_over, effort.nodes / 4 * 3, &mut random, meter)?;

@@ -20,7 +20,7 @@ fn find<const S: usize>(
     }
     let mut tiling = Vec::new();
     (0..rounds).find(|&round| {
-        let effort = Effort { round, nodes: nodes << round, alarm: limits.alarm() };
+        let effort = Effort { round, seed: 0, nodes: nodes << round, alarm: limits.alarm() };
         let attempt =
             attempt(&stock, &effort, &mut Arena::with_ceiling(memory), &mut tiling).unwrap();
         assert!(
@@ -121,6 +121,14 @@ fn the_lenient_beam_always_fills_the_board() {
         let hints = random.below(board.cells()) * random.below(2);
         mismatches(&puzzles::scattered(board, &tiling, hints, random), 1 + random.below(4));
     }
+}
+
+/// Without prospects, these boards are left with 81 mismatches in all.
+#[test]
+fn prospects_save_mismatches() {
+    let puzzles = (0..4).map(|seed| puzzles::planted(Board::grid(12, 12), 14, seed));
+    let total: usize = puzzles.map(|puzzle| mismatches(&puzzle, 500)).sum();
+    assert!(total <= 75, "{total}");
 }
 
 #[test]

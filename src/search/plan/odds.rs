@@ -90,8 +90,14 @@ impl Odds {
         self.ln_tilings(stock) - swaps_of_twins
     }
 
-    /// The same, if identical pieces could be told apart.
-    pub fn ln_tilings<const S: usize>(self, stock: &Stock<S>) -> f64 {
+    /// Whether solutions are so many that a search which has not met one at once is lost, while a
+    /// finder is not. Between even odds, it depends only on the board and the number of values.
+    pub fn abound<const S: usize>(self, stock: &Stock<S>) -> bool {
+        self.ln_tilings(stock) > ln(1e9)
+    }
+
+    /// [`ln_solutions`](Self::ln_solutions), if identical pieces could be told apart.
+    fn ln_tilings<const S: usize>(self, stock: &Stock<S>) -> f64 {
         let board = stock.board;
         let mut cells_of_class = [0; CLASSES];
         let (mut frame_edges, mut inner_edges) = (0.0, 0.0);

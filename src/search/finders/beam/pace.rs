@@ -10,7 +10,7 @@ const CHEAPEST_CELL: f64 = 2.0;
 /// How much of the recent cost is remembered from one generation to the next.
 const MEMORY: f64 = 0.8;
 /// Few boards reach the last cells, so those need no share of the budget.
-const IDLE_CELLS: usize = 10;
+const IDLE_CELLS: usize = 7;
 /// Mismatches are made in the last third of a board, whose cells get this many more shares.
 const LATE_BONUS: usize = 2;
 

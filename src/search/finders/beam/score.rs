@@ -20,6 +20,11 @@ use crate::search::{Arena, Stop};
 pub type Score = i32;
 
 const UNIT: f64 = 4096.0;
+/// The power to which the factorials are raised. A beam has choice to spare at the start and none
+/// at the end, so it gains by using rare values up sooner than the count alone would ask.
+const ZEAL: f64 = 1.25;
+/// The share of the free faces to come that a beam manages to put to use.
+const TRUST: f64 = 0.4;
 /// The cost of each face that a board lacks, when it may have no mismatch.
 const FATAL: Score = 1 << 25;
 /// A board that scores no more than this cannot be finished.
@@ -36,8 +41,8 @@ const MOST_LOOSE: f64 = 50.0;
 const NOISE: f64 = 0.05;
 /// What a good child loses for each edge that it opens: at least ln 2, and more on a pyramid,
 /// where the face might have been a free one.
-const OPENING_LOSS_IN_GRID: f64 = 0.7;
-const OPENING_LOSS_IN_PYRAMID: f64 = 1.2;
+const OPENING_LOSS_IN_GRID: f64 = 1.1;
+const OPENING_LOSS_IN_PYRAMID: f64 = 1.3;
 
 /// What the beam may expect of the cells to come.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +61,7 @@ pub const fn score_of(logarithm: f64) -> Score {
 pub struct Scores<'a> {
     /// The cost of a mismatch, if any is allowed.
     pub penalty: Option<Score>,
-    /// By count: its logarithm.
+    /// By count: its logarithm, times [`ZEAL`].
     pub ln: &'a [Score],
     /// By credited count of spare faces: `ln H`.
     pub splits: &'a mut [Score],
@@ -93,7 +98,7 @@ impl<'a> Scores<'a> {
         });
         Ok(Self {
             penalty: penalty.map(score_of),
-            ln: arena.filled_with(counts, |count| score_of(ln(count.max(1) as f64)))?,
+            ln: arena.filled_with(counts, |count| score_of(ZEAL * ln(count.max(1) as f64)))?,
             splits: arena
                 .filled_with(counts, |at| if at < credit { -shortage(credit - at) } else { 0 })?,
             worth: arena.collect(rest.kinds.len(), worth)?,
@@ -140,7 +145,7 @@ impl<'a> Scores<'a> {
         }
     }
 
-    /// Moves `y` until the state expects as many loose faces as the rim has free ones.
+    /// Moves `y` until the state expects as many loose faces as the rim will take.
     fn fit_loose<C: Small>(&mut self, free_faces: usize, state: &State<C>) {
         let least = if self.penalty.is_some() { LEAST_LOOSE_LENIENT } else { LEAST_LOOSE };
         for _ in 0..6 {
@@ -148,7 +153,7 @@ impl<'a> Scores<'a> {
             let ratios = spares
                 .filter_map(|spare| ratios(self.loose).nth(spare.checked_sub(self.credit + 1)?));
             let expected: f64 = ratios.map(|ratio| self.loose / ratio).sum();
-            let excess = (free_faces as f64 + 0.3) / (expected + 0.01);
+            let excess = (TRUST * free_faces as f64 + 0.3) / (expected + 0.01);
             self.loose = (self.loose * exp(0.8 * ln(excess))).clamp(least, MOST_LOOSE);
         }
     }
