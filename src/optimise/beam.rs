@@ -7,13 +7,16 @@ use super::record;
 use super::regions::Regions;
 use crate::puzzle::{Board, Piece, Puzzle};
 use crate::search::finders::{Lenient, fill};
+use crate::search::numeric::ln;
 use crate::search::{Arena, Stock, Stop};
 
 /// A thread with less memory than this would keep too few boards to be of use.
 const BYTES_WORTH_A_THREAD: usize = 64 << 20;
 
 /// What a mismatch costs, as the logarithm of a number of completions.
-const PENALTY: f64 = 6.5;
+const LEAST_PENALTY: f64 = 6.5;
+/// It must outweigh what is gained by laying a rare face instead of the commonest.
+const PENALTY_OVER_RARITY: f64 = 1.65;
 /// The part of an attempt that goes to the whole board. The polish has the rest.
 const WHOLE_BOARD_SHARE: f64 = 0.88;
 /// A wide beam's states are cheaper than the narrowest's, and some generations get more of them.
@@ -77,11 +80,12 @@ impl<'a, const S: usize> Beam<'a, S> {
         let stock = Stock::new(puzzle, &arena)?;
         let nodes = (attempt.nodes_left() as f64 * share) as u64;
         let width = nodes / stock.empty_cells as u64 * ROOM_TO_WIDEN / self.nodes_a_step;
+        let commonest = stock.held.iter().copied().fold(1, u32::max);
         let settings = Lenient {
             width: usize::try_from(width).unwrap_or(usize::MAX),
             nodes,
             time: attempt.time_left().map(|time| time.mul_f64(share)),
-            penalty: PENALTY,
+            penalty: LEAST_PENALTY.max(PENALTY_OVER_RARITY * ln(commonest.into())),
             seed: attempt.random.word(),
         };
         let mut tiling = Vec::new();

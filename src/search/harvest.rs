@@ -54,3 +54,24 @@ impl<'a, const S: usize> Harvest<'a, S> {
         self.tilings.chunks(self.board.cells())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+    use crate::testing::puzzles;
+
+    #[test]
+    fn a_turned_solution_is_not_a_new_one() {
+        let (board, arena, random) = (Board::pyramid(3), Arena::default(), &mut Random::new(1));
+        let [first, other] = [(); 2].map(|()| puzzles::tiling(board, 0..9, random));
+        let mut turned = first.clone();
+        board.turn_tiling(&mut turned, 1);
+        let mut harvest = Harvest::new(board, 2, true, &arena).unwrap();
+        assert_eq!(
+            [&first, &turned, &other].map(|tiling| harvest.add(tiling)),
+            [true, false, true]
+        );
+        assert!(harvest.is_full() && harvest.tilings().eq([&first[..], &other]));
+    }
+}

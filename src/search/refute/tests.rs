@@ -140,3 +140,12 @@ fn more_odd_values_than_free_faces_are_refuted() {
     let puzzle = Puzzle::new(Board::pyramid(2), vec![[1, 2, 3], [4, 5, 6], [7, 8, 9], [9, 0, 0]]);
     assert_eq!(proof(&puzzle), Some(Proof::OddValues { odd: 8, free_faces: 6 }));
 }
+
+#[test]
+fn a_shortage_of_one_face_is_seen_at_a_glance() {
+    let mut puzzle = Puzzle::new(Board::pyramid(2), vec![[1, 1, 2], [1; 3], [1; 3], [1; 3]]);
+    puzzle.placed.push(crate::puzzle::Placement { piece: 0, cell: 0 });
+    let arena = Arena::default();
+    let proof = at_a_glance(&Stock::new(&puzzle, &arena).unwrap());
+    assert_eq!(proof, Some(Proof::ValueShortage { value: 2, wanted: 1, held: 0 }));
+}

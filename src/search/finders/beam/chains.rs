@@ -5,10 +5,10 @@
 use std::array::from_fn;
 
 use super::cell::{Lookup, Sides, set_of};
-use super::rest::{Across, Place, Rest, Token};
+use super::rest::{Place, Rest, Token};
 use crate::search::few::Few;
 use crate::search::plan::Side;
-use crate::search::{Arena, Stop};
+use crate::search::{Arena, Partial, Stop};
 
 pub const MOST_TIPS: usize = 3;
 /// Without the tip.
@@ -56,9 +56,28 @@ impl Default for Link<'_> {
     }
 }
 
+/// The step on the other side of an edge, and its own side of it.
+#[derive(Clone, Copy)]
+struct Across {
+    depth: u32,
+    side: u8,
+}
+
+impl Across {
+    fn depth(self) -> usize {
+        self.depth as usize
+    }
+
+    fn side(self) -> usize {
+        self.side.into()
+    }
+}
+
 /// Strings the chains of each generation in turn.
 pub struct Stringer<'a, const S: usize> {
     rest: &'a Rest<'a, S>,
+    /// By step and side: nothing if it is fixed or free.
+    across: &'a [[Option<Across>; S]],
     /// By set of sides on the rim: [`Link::shaped`].
     shaped: &'a [u64],
     /// The step that is being filled.
@@ -72,15 +91,20 @@ pub struct Stringer<'a, const S: usize> {
 type Taken = Few<usize, { MOST_TIPS * (MOST_LINKS + 1) }>;
 
 impl<'a, const S: usize> Stringer<'a, S> {
-    pub fn new(rest: &'a Rest<'a, S>, arena: &'a Arena) -> Result<Self, Stop> {
+    pub fn new(
+        partial: &Partial<S>,
+        rest: &'a Rest<'a, S>,
+        arena: &'a Arena,
+    ) -> Result<Self, Stop> {
         let words = rest.catalogue.choices.len() / 64 + 2;
         let shaped = arena.filled(words << S, 0)?;
         for (index, choice) in rest.catalogue.choices.iter().enumerate() {
             let on_rim = set_of(choice.faces.map(|token| Some(token) == rest.reserved));
             shaped[on_rim as usize * words + index / 64] |= 1 << (index % 64);
         }
+        let across = arena.filled_with(rest.steps.len(), |depth| across(partial, depth))?;
         let (sides_at, cells_with) = Default::default();
-        let mut stringer = Self { rest, shaped, depth: 0, sides_at, cells_with };
+        let mut stringer = Self { rest, across, shaped, depth: 0, sides_at, cells_with };
         (0..rest.steps.len()).for_each(|depth| stringer.count(depth, 1));
         Ok(stringer)
     }
@@ -89,7 +113,7 @@ impl<'a, const S: usize> Stringer<'a, S> {
     pub fn chains(&mut self, depth: usize) -> Chains<'a> {
         (self.depth..depth).for_each(|filled| self.count(filled, -1));
         self.depth = depth;
-        let beside = (0..S).filter_map(|side| Some((side, self.rest.across[depth][side]?)));
+        let beside = (0..S).filter_map(|side| Some((side, self.across[depth][side]?)));
         let tips = beside.filter(|(_, tip)| tip.depth() > depth).take(MOST_TIPS);
         let (mut chains, mut taken) = (Chains::default(), Taken::default());
         tips.clone().for_each(|(_, tip)| _ = taken.push(tip.depth()));
@@ -119,7 +143,7 @@ impl<'a, const S: usize> Stringer<'a, S> {
 
     /// A side of a step, and across it an empty cell that has a known side and is in no chain.
     fn way_on(&self, depth: usize, taken: &Taken) -> Option<(usize, Across)> {
-        let mut ways = (0..S).filter_map(|side| Some((side, self.rest.across[depth][side]?)));
+        let mut ways = (0..S).filter_map(|side| Some((side, self.across[depth][side]?)));
         ways.find(|(_, next)| {
             next.depth() > self.depth
                 && self.known_sides(next.depth()) != 0
@@ -131,7 +155,7 @@ impl<'a, const S: usize> Stringer<'a, S> {
     fn known_sides(&self, depth: usize) -> Sides {
         set_of::<S>(from_fn(|side| match self.rest.steps[depth].sides[side] {
             Side::Fixed(token) => Some(token) != self.rest.reserved,
-            _ => self.rest.across[depth][side].is_some_and(|at| at.depth() <= self.depth),
+            _ => self.across[depth][side].is_some_and(|at| at.depth() <= self.depth),
         }))
     }
 
@@ -167,4 +191,12 @@ impl<'a, const S: usize> Stringer<'a, S> {
             outward_faces: faces_like(outward),
         }
     }
+}
+
+fn across<const S: usize>(partial: &Partial<S>, depth: usize) -> [Option<Across>; S] {
+    from_fn(|side| {
+        let (other, its_side) =
+            partial.plan.touching(partial.stock.board, partial.depth() + depth, side)?;
+        Some(Across { depth: other.checked_sub(partial.depth())? as u32, side: its_side as u8 })
+    })
 }

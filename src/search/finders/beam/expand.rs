@@ -143,7 +143,7 @@ impl<'a, const S: usize> Stride<'a, S> {
                         return;
                     }
                     prospect = prospector.of_child(state, &faces);
-                    (score, nodes) = (score + prospect, nodes + 2);
+                    (score, nodes) = (score + prospect, nodes + prospector.cost_of_child());
                 }
                 if score > shortlist.bar() {
                     let hash = mark.hash.wrapping_add(cell.hash(kind, faces, wanted));

@@ -62,7 +62,7 @@ impl<'a, C: Small> Beam<'a, C> {
         &mut self,
         rest: &Rest<S>,
         scores: &mut Scores,
-        mut stringer: Stringer<S>,
+        mut stringer: Option<Stringer<S>>,
         pace: &mut Pace,
         meter: &mut Meter,
     ) -> Result<usize, Stop> {
@@ -73,13 +73,14 @@ impl<'a, C: Small> Beam<'a, C> {
                 scores.refresh(sides.filter(|&side| side == Side::Free).count(), &mut self.states);
                 next_refresh = depth + (REFRESH_SHARE * steps.len() as f64) as usize;
             }
-            let is_lenient = scores.penalty.is_some();
             let width = pace.width(steps.len(), self.states.len, meter).min(self.width);
             let marks = &mut self.states.marks[..self.states.len];
             self.states.len = self.history.make_room(width, marks);
             let stride = Stride::at(depth, rest, scores);
-            let mut prospector = prospect::are_telling(rest, steps.len())
-                .then(|| Prospector::new(rest, stringer.chains(depth), steps.len(), is_lenient));
+            let telling = stringer.as_mut().filter(|_| prospect::are_telling(rest, steps.len()));
+            let mut prospector = telling.map(|stringer| {
+                Prospector::new(rest, stringer.chains(depth), steps.len(), scores.penalty.is_some())
+            });
             self.choose_children(&stride, &mut prospector, width, meter)?;
             if self.shortlist.children().is_empty() {
                 break;

@@ -58,7 +58,8 @@ pub fn advance<const S: usize>(
 
     let fits_bytes = layout.largest <= usize::from(u8::MAX);
     let search = if fits_bytes { search::<S, u8> } else { search::<S, u32> };
-    let stringer = Stringer::new(&rest, &tables)?;
+    let stringer = prospect::are_telling(&rest, 0).then(|| Stringer::new(partial, &rest, &tables));
+    let stringer = stringer.transpose()?;
     let path = tables.filled(rest.steps.len(), 0)?;
     let settings = Settings { memory: settings.memory.saturating_sub(tables.held()), ..*settings };
     let depth = search(&rest, layout, (scores, stringer), &settings, meter, path)?;
@@ -73,7 +74,7 @@ pub fn advance<const S: usize>(
 fn search<const S: usize, C: Small>(
     rest: &Rest<S>,
     layout: Layout,
-    (scores, stringer): (&mut Scores, Stringer<S>),
+    (scores, stringer): (&mut Scores, Option<Stringer<S>>),
     settings: &Settings,
     meter: &mut Meter,
     path: &mut [u32],

@@ -27,11 +27,11 @@ type ByToken = [f32; MOST_TOKENS];
 
 /// Whether prospects are worth their cost with so many cells left.
 ///
-/// While each pair of tokens starts several choices, all prospects are much alike. A pyramid's
+/// While each pair of tokens starts more than four choices, all prospects are much alike. A pyramid's
 /// edge has no two neighbours with a known side, so it makes no chain.
 pub fn are_telling<const S: usize>(rest: &Rest<S>, cells_left: usize) -> bool {
-    let tokens = rest.tokens();
-    !Board::<S>::IS_PYRAMID && tokens <= MOST_TOKENS && S * cells_left <= 2 * tokens * tokens
+    let is_sparse = cells_left <= rest.inner_tokens.pow(2);
+    !Board::<S>::IS_PYRAMID && rest.tokens() <= MOST_TOKENS && is_sparse
 }
 
 /// Ways to fill a chain up to some cell, over those expected.
@@ -49,6 +49,8 @@ pub struct Prospector<'a, const S: usize> {
     chains: Chains<'a>,
     /// The chance that an edge is allowed to mismatch.
     slack: f32,
+    /// What a link costs, in sixteenths of a node.
+    link_cost: usize,
     /// By token: one over its faces left.
     inverses: ByToken,
     /// By chain: the ways up to its tip.
@@ -67,7 +69,8 @@ impl<'a, const S: usize> Prospector<'a, S> {
         let blank = [0.0; MOST_TOKENS];
         let ways = [Ways { by_token: blank, total: 1.0 }; MOST_TIPS];
         let catalogue = &rest.catalogue;
-        Self { catalogue, chains, slack, inverses: blank, ways }
+        let link_cost = (S * cells_left + catalogue.choices.len() / 16) / rest.inner_tokens.max(1);
+        Self { catalogue, chains, slack, link_cost: link_cost.max(16), inverses: blank, ways }
     }
 
     /// Counts a parent's chains up to their tips. Returns the nodes spent.
@@ -101,7 +104,13 @@ impl<'a, const S: usize> Prospector<'a, S> {
                 *total = count.total;
             }
         }
-        self.chains.iter().map(|chain| 1 + chain.links.len()).sum()
+        self.chains.iter().map(|chain| 1 + chain.links.len()).sum::<usize>() * self.link_cost / 16
+    }
+
+    /// The nodes that one child's prospect costs.
+    #[inline(always)]
+    pub fn cost_of_child(&self) -> usize {
+        self.link_cost / 8
     }
 
     /// The prospect of a child whose tips are average.

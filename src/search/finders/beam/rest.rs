@@ -22,29 +22,10 @@ pub struct Taking<const S: usize> {
     pub repeated: Option<u32>,
 }
 
-/// The step on the other side of an edge, and its own side of it.
-#[derive(Clone, Copy)]
-pub struct Across {
-    depth: u32,
-    side: u8,
-}
-
-impl Across {
-    pub fn depth(self) -> usize {
-        self.depth as usize
-    }
-
-    pub fn side(self) -> usize {
-        self.side.into()
-    }
-}
-
 pub struct Rest<'a, const S: usize> {
     pub board: Board<S>,
     /// Edges to cells that were filled earlier are fixed sides.
     pub steps: &'a [Step<S>],
-    /// By step and side: nothing if it is fixed or free.
-    pub across: &'a [[Option<Across>; S]],
     pub slots: usize,
     pub kinds: &'a [Kind<S>],
     /// The count of each kind that has several pieces.
@@ -58,6 +39,8 @@ pub struct Rest<'a, const S: usize> {
     pub awaited: &'a [u32],
     /// The token that may lie nowhere but on the rim.
     pub reserved: Option<Token>,
+    /// How many tokens lie inside the frame.
+    pub inner_tokens: usize,
     /// By token.
     ranks: &'a [Rank],
 }
@@ -82,11 +65,11 @@ impl<'a, const S: usize> Rest<'a, S> {
         }
         let reserved =
             tokens.reserved.and_then(|rank| tokens.by_place[Tokens::key(rank, Place::Rim)]);
+        let inner_tokens = tokens.by_place.iter().step_by(Place::COUNT).flatten().count();
         let ranks = tokens.ranks;
         Ok(Self {
             board: stock.board,
             steps,
-            across: arena.filled_with(steps.len(), |depth| across(partial, depth))?,
             slots,
             kinds,
             repeated,
@@ -95,6 +78,7 @@ impl<'a, const S: usize> Rest<'a, S> {
             held,
             awaited,
             reserved,
+            inner_tokens,
             ranks,
         })
     }
@@ -198,14 +182,6 @@ fn steps_left<'a, const S: usize>(
         }
     }
     Ok((steps, usize::from(slots)))
-}
-
-fn across<const S: usize>(partial: &Partial<S>, depth: usize) -> [Option<Across>; S] {
-    from_fn(|side| {
-        let (other, its_side) =
-            partial.plan.touching(partial.stock.board, partial.depth() + depth, side)?;
-        Some(Across { depth: other.checked_sub(partial.depth())? as u32, side: its_side as u8 })
-    })
 }
 
 fn kinds_left<'a, const S: usize>(

@@ -20,9 +20,10 @@ use crate::search::{Arena, Stop};
 pub type Score = i32;
 
 const UNIT: f64 = 4096.0;
-/// The power to which the factorials are raised. A beam has choice to spare at the start and none
-/// at the end, so it gains by using rare values up sooner than the count alone would ask.
+/// The first factors of each factorial are raised to this power. A beam has choice to spare at the
+/// start and none at the end, so it gains by using rare values up sooner than the count asks.
 const ZEAL: f64 = 1.25;
+const ZEALOUS_FACTORS: usize = 64;
 /// The share of the free faces to come that a beam manages to put to use.
 const TRUST: f64 = 0.4;
 /// The cost of each face that a board lacks, when it may have no mismatch.
@@ -61,7 +62,7 @@ pub const fn score_of(logarithm: f64) -> Score {
 pub struct Scores<'a> {
     /// The cost of a mismatch, if any is allowed.
     pub penalty: Option<Score>,
-    /// By count: its logarithm, times [`ZEAL`].
+    /// By count: its logarithm, with [`ZEAL`].
     pub ln: &'a [Score],
     /// By credited count of spare faces: `ln H`.
     pub splits: &'a mut [Score],
@@ -88,6 +89,8 @@ impl<'a> Scores<'a> {
     ) -> Result<Self, Stop> {
         let mut random = Random::new(seed);
         let (counts, credit) = (layout.largest + 1, layout.credit);
+        // A pyramid that may mismatch was measured to lose by it.
+        let zeal = if S == 3 && penalty.is_some() { 1.0 } else { ZEAL };
         let shortage = |faces: usize| match penalty {
             Some(penalty) => score_of(SHORTAGE_SHARE * penalty * faces as f64),
             None => FATAL,
@@ -98,7 +101,7 @@ impl<'a> Scores<'a> {
         });
         Ok(Self {
             penalty: penalty.map(score_of),
-            ln: arena.filled_with(counts, |count| score_of(ZEAL * ln(count.max(1) as f64)))?,
+            ln: arena.filled_with(counts, |count| zealous_ln(count, zeal))?,
             splits: arena
                 .filled_with(counts, |at| if at < credit { -shortage(credit - at) } else { 0 })?,
             worth: arena.collect(rest.kinds.len(), worth)?,
@@ -157,6 +160,11 @@ impl<'a> Scores<'a> {
             self.loose = (self.loose * exp(0.8 * ln(excess))).clamp(least, MOST_LOOSE);
         }
     }
+}
+
+fn zealous_ln(count: usize, zeal: f64) -> Score {
+    let [all, first] = [count, count.min(ZEALOUS_FACTORS)].map(|count| ln(count.max(1) as f64));
+    score_of(all + (zeal - 1.0) * first)
 }
 
 /// `H(s) / H(s - 1)`, for `s` from 1.
