@@ -34,7 +34,7 @@ impl<const S: usize> Regions<S> {
             // The first and the last lines are filled crosswise. A cell along the first has many
             // more choices than the beam can keep, and the pieces of the rim must last to the end.
             let (lines, length) = (board.rows().max(board.cols()), board.rows().min(board.cols()));
-            let crosswise = (length * 3 / 10).min(MOST_CROSSWISE_LINES);
+            let crosswise = (length * 3 / 8).min(MOST_CROSSWISE_LINES);
             for band in [0..crosswise, lines - crosswise..lines] {
                 let before = |line| cells.partition_point(|&at| line_and_place(board, at).0 < line);
                 let band = before(band.start)..before(band.end);

@@ -23,6 +23,8 @@ const UNIT: f64 = 4096.0;
 /// The first factors of each factorial are raised to this power. A beam has choice to spare at the
 /// start and none at the end, so it gains by using rare values up sooner than the count asks.
 const ZEAL: f64 = 1.25;
+/// A beam that may mismatch has a way out at the end, and gains less: nothing on a pyramid.
+const ZEAL_IN_LENIENT_GRID: f64 = 1.12;
 const ZEALOUS_FACTORS: usize = 64;
 /// The share of the free faces to come that a beam manages to put to use.
 const TRUST: f64 = 0.4;
@@ -89,8 +91,8 @@ impl<'a> Scores<'a> {
     ) -> Result<Self, Stop> {
         let mut random = Random::new(seed);
         let (counts, credit) = (layout.largest + 1, layout.credit);
-        // A pyramid that may mismatch was measured to lose by it.
-        let zeal = if S == 3 && penalty.is_some() { 1.0 } else { ZEAL };
+        let lenient_zeal = if S == 3 { 1.0 } else { ZEAL_IN_LENIENT_GRID };
+        let zeal = if penalty.is_some() { lenient_zeal } else { ZEAL };
         let shortage = |faces: usize| match penalty {
             Some(penalty) => score_of(SHORTAGE_SHARE * penalty * faces as f64),
             None => FATAL,
