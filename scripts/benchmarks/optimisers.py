@@ -7,12 +7,14 @@ Prints Markdown tables, and plots score against time. The referee checks every b
 import argparse
 import csv
 import html
+import itertools
 import math
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -155,13 +157,16 @@ def crossover(bench: Bench, boards: Sequence[Path]) -> None:
     seconds = CROSSOVER_SECONDS * bench.scale
     title = f"genetic, {seconds:g} s: mean matched edges of {len(seeds)} seeds, and standard error"
     print_header(title, ["Crossover", *(board.stem for board in boards)])
-    for name, method in CROSSOVER.items():
-        cells = [name]
-        for board in boards:
-            scores = [bench.optimise(board, method, CROSSOVER_SECONDS, s).matched for s in seeds]
-            error = statistics.stdev(scores) / math.sqrt(len(scores))
-            cells.append(f"{statistics.mean(scores):.1f} ± {error:.1f}")
-        print_row(cells)
+    scores: dict[tuple[str, Path], list[int]] = defaultdict(list)
+    # The two take turns, so that a change in the machine's speed falls on both.
+    for board, seed, (name, method) in itertools.product(boards, seeds, CROSSOVER.items()):
+        scores[name, board].append(bench.optimise(board, method, CROSSOVER_SECONDS, seed).matched)
+
+    def summary(runs: list[int]) -> str:
+        return f"{statistics.mean(runs):.1f} ± {statistics.stdev(runs) / math.sqrt(len(runs)):.1f}"
+
+    for name in CROSSOVER:
+        print_row([name, *(summary(scores[name, board]) for board in boards)])
 
 
 def plot(title: str, runs: dict[str, Run]) -> str:

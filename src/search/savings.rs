@@ -168,7 +168,7 @@ fn print_the_table() {
     println!("|---|---|---|---|---|---|---|");
     rows("4 rows, 10 values", &planted(Board::pyramid(4), 10, 0, 20));
     rows("5 rows, 16 values", &planted(Board::pyramid(5), 16, 0, 2));
-    rows("6 rows, 30 values", &planted(Board::pyramid(6), 30, 0, 2));
-    rows("6x6, 8 colours", &planted(Board::grid(6, 6), 8, 0, 5));
-    rows("7x7, 9 colours, 4 placed", &planted(Board::grid(7, 7), 9, 4, 5));
+    rows("6 rows, 26 values", &planted(Board::pyramid(6), 26, 0, 3));
+    rows("6x6, 6 colours", &planted(Board::grid(6, 6), 6, 0, 5));
+    rows("7x7, 8 colours, 4 placed", &planted(Board::grid(7, 7), 8, 4, 5));
 }
