@@ -74,12 +74,14 @@ impl<'a, const S: usize> Schedule<'a, '_, S> {
         if self.census.wants_one && is_whole {
             return self.take_turns();
         }
-        let may_harvest = is_fresh && glanced.solutions == 0;
-        match may_harvest.then(|| self.harvest(visitor.as_deref_mut())) {
-            Some(Ok(Some(tally))) => Ok(tally),
-            None | Some(Ok(None) | Err(Stop::Memory)) => self.exhaust(visitor),
-            Some(Err(stop)) => Err(stop),
+        if is_fresh && glanced.solutions == 0 {
+            match self.harvest(visitor.as_deref_mut()) {
+                Ok(Some(tally)) => return Ok(tally),
+                Ok(None) | Err(Stop::Memory) => {}
+                Err(stop) => return Err(stop),
+            }
         }
+        self.exhaust(visitor)
     }
 
     /// The finders and the exact search alternate on doubling budgets, so neither can starve.

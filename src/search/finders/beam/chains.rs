@@ -6,6 +6,7 @@ use std::array::from_fn;
 
 use super::cell::{Lookup, Sides, set_of};
 use super::rest::{Place, Rest, Token};
+use super::states::words_for;
 use crate::search::few::Few;
 use crate::search::plan::Side;
 use crate::search::{Arena, Partial, Stop};
@@ -96,7 +97,7 @@ impl<'a, const S: usize> Stringer<'a, S> {
         rest: &'a Rest<'a, S>,
         arena: &'a Arena,
     ) -> Result<Self, Stop> {
-        let words = rest.catalogue.choices.len() / 64 + 2;
+        let words = words_for(rest.catalogue.choices.len());
         let shaped = arena.filled(words << S, 0)?;
         for (index, choice) in rest.catalogue.choices.iter().enumerate() {
             let on_rim = set_of(choice.faces.map(|token| Some(token) == rest.reserved));

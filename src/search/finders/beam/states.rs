@@ -60,7 +60,7 @@ impl Layout {
         let most_held = rest.held.iter().copied().max().unwrap_or(0) as usize;
         let (tokens, repeated) = (rest.tokens(), rest.repeated.len());
         Self {
-            words: rest.catalogue.choices.len() / 64 + 2,
+            words: words_for(rest.catalogue.choices.len()),
             tokens,
             repeated,
             // One more slot takes the faces that open no edge.
@@ -195,6 +195,11 @@ impl<C: Small> State<'_, C> {
     pub fn tally(&mut self, token: Token) -> &mut Tally<C> {
         &mut self.tallies[usize::from(token)]
     }
+}
+
+/// The length of a set of so many bits, with the spare word that [`bits_from`] reads.
+pub fn words_for(bits: usize) -> usize {
+    bits / 64 + 2
 }
 
 #[inline(always)]
