@@ -63,10 +63,13 @@ fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.split(|byte| b" ,;\"#:=".contains(byte)).filter(|word| !word.is_empty())
 }
 
-/// Whether a comment states rules, in any version.
+/// Whether a comment states rules, in any version and any letter case.
 pub fn is_line(comment: &[u8]) -> bool {
     let mut words = words(comment);
-    words.by_ref().take(2).eq([&b"solveur"[..], b"rules"])
+    let mut next_is =
+        |name: &[u8]| words.next().is_some_and(|word| word.eq_ignore_ascii_case(name));
+    next_is(b"solveur")
+        && next_is(b"rules")
         && words.next().is_some_and(|version| version[0].is_ascii_digit())
 }
 
@@ -77,7 +80,7 @@ pub fn read_line(line: &[u8]) -> Result<Dialect, String> {
     }
     while let Some(option) = words.next() {
         let mut value = || words.next().and_then(|word| str::from_utf8(word).ok());
-        let is_read = match option {
+        let is_read = match &option.to_ascii_lowercase()[..] {
             b"--no-turns" => {
                 stated.no_turns = true;
                 true
