@@ -1,14 +1,108 @@
-//! Replacing a file so that it is never seen, or left, half written.
+//! The one place where output files are opened.
+//!
+//! An existing file is replaced only if it is empty or of the kind that the command writes
+//! ([`check_kind`]), only by one run at a time ([`OutputFile`]), and never by half ([`replace`]).
 
 use std::ffi::OsStr;
 use std::fs::{self, File, Permissions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Arguments, Error, Flag, Output, input, messages, signals};
+use crate::sys::file_lock::FileLock;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
+/// How much of an existing file is read to tell its kind.
+const INSPECTED_BYTES: u64 = 1 << 20;
+/// How much of a file's name is repeated in the names of its lock and its drafts, in bytes.
+const MAX_STEM_BYTES: usize = 200;
+
+/// A file that this run alone may write, until the value is dropped. Open it before any work.
+pub struct OutputFile {
+    path: PathBuf,
+    _lock: Option<FileLock>,
+}
+
+impl OutputFile {
+    /// Locks a file, and refuses it as [`check_kind`] does. The file is neither made nor changed.
+    pub fn open(
+        path: impl AsRef<Path>,
+        kind: &str,
+        is_kind: impl FnOnce(&[u8]) -> bool,
+    ) -> Result<Self, Error> {
+        let file = Self::lock(path.as_ref())?;
+        check_kind(path, kind, is_kind).map(|()| file)
+    }
+
+    /// Locks a file whose caller reads it whole, and so checks its kind by itself. Removes the
+    /// drafts that a killed run left.
+    pub fn lock(path: &Path) -> Result<Self, Error> {
+        let unlocked = Self { path: path.to_owned(), _lock: None };
+        let is_special = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
+        let Some(target) = resolve(path).filter(|_| !is_special) else { return Ok(unlocked) };
+        // The lock has a file of its own, because each replacement makes the output a new file.
+        match FileLock::try_acquire(hidden_sibling(&target, "lock")) {
+            Ok(Some(lock)) => {
+                let _ = (0..).try_for_each(|number| fs::remove_file(draft_path(&target, number)));
+                Ok(Self { _lock: Some(lock), ..unlocked })
+            }
+            Ok(None) => Err(refusal(path, "a running solveur is already writing this file")),
+            // No run can replace a file in a read-only folder, but one may still write into it.
+            Err(error)
+                if error.kind() == ErrorKind::PermissionDenied
+                    && !hidden_sibling(&target, "lock").exists() =>
+            {
+                Ok(unlocked)
+            }
+            Err(error) => Err(Error::io(path, &error)),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether writing the file anew would lose something.
+    pub fn has_contents(&self) -> bool {
+        has_contents(&self.path)
+    }
+
+    pub fn replace(&self, bytes: &[u8]) -> Result<(), Error> {
+        replace(&self.path, bytes)
+    }
+}
+
+/// Refuses an existing file unless it is empty or `is_kind` accepts its first mebibyte. `kind`
+/// names what the command writes, with its article: "a class report".
+pub fn check_kind(
+    path: impl AsRef<Path>,
+    kind: &str,
+    is_kind: impl FnOnce(&[u8]) -> bool,
+) -> Result<(), Error> {
+    let (path, mut start) = (path.as_ref(), Vec::new());
+    if !has_contents(path) {
+        return Ok(());
+    }
+    let read = File::open(path).and_then(|file| file.take(INSPECTED_BYTES).read_to_end(&mut start));
+    read.map_err(|error| Error::io(path, &error))?;
+    if is_kind(&start) {
+        Ok(())
+    } else {
+        Err(refusal(path, &format!("it exists and is not {kind}")))
+    }
+}
+
+/// The error for an output file that must not be touched.
+pub fn refusal(path: &Path, cause: &str) -> Error {
+    Error::new(format!("{}: {cause}; the file is left as it is", messages::escaped(path)))
+}
+
+/// Devices, FIFOs and open descriptors are only added to, so they have nothing to lose.
+fn has_contents(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+        && resolve(path).is_some()
+}
 
 /// Gives a file new contents atomically, through symbolic links and with the same permissions.
 ///
@@ -94,14 +188,27 @@ fn swap_in(target: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io:
 }
 
 fn create_beside(target: &Path) -> io::Result<(PathBuf, File)> {
-    let mut attempt = 0;
+    let mut number = 0;
     loop {
-        let draft = target.with_file_name(format!(".solveur-{}-{attempt}", std::process::id()));
+        let draft = draft_path(target, number);
         match File::create_new(&draft) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => attempt += 1,
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
             created => return created.map(|file| (draft, file)),
         }
     }
+}
+
+fn draft_path(target: &Path, number: u32) -> PathBuf {
+    hidden_sibling(target, &format!("draft-{number}"))
+}
+
+/// `.NAME.solveur-SUFFIX`, in the folder of the file `NAME`.
+fn hidden_sibling(target: &Path, suffix: &str) -> PathBuf {
+    let mut stem = target.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    while stem.len() > MAX_STEM_BYTES {
+        stem.remove(0);
+    }
+    target.with_file_name(format!(".{stem}.solveur-{suffix}"))
 }
 
 #[cfg(all(test, unix))]

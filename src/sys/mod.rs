@@ -1,6 +1,7 @@
 //! The calls to the operating system that the standard library lacks.
 
 pub mod descendants;
+pub mod file_lock;
 pub mod memory;
 pub mod process;
 pub mod signals;

@@ -43,7 +43,7 @@ struct Problem<'a, const S: usize> {
 impl<'a> Session<'a> {
     pub fn new(settings: &'a Settings, arguments: &Arguments) -> Result<Self, Error> {
         let (trace, seed) =
-            (CsvFile::of(arguments, &TRACE, TRACE_HEADER)?, shared::seed(arguments)?);
+            (CsvFile::of(arguments, &TRACE, TRACE_HEADER, TRACE_HEADER)?, shared::seed(arguments)?);
         Ok(Self { settings, seed, trace, problem: 0, has_answered: false })
     }
 

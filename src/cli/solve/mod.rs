@@ -111,7 +111,8 @@ impl Settings {
             explain: arguments.has(&EXPLAIN),
             stats: arguments.has(&STATS),
             resources: Resources::parse(arguments)?,
-            stats_file: CsvFile::of(arguments, &STATS_FILE, stats::HEADER)?.map(Mutex::new),
+            stats_file: CsvFile::of(arguments, &STATS_FILE, stats::HEADER, stats::FIRST_COLUMNS)?
+                .map(Mutex::new),
         })
     }
 }

@@ -7,6 +7,8 @@ use crate::puzzle::Board;
 use crate::search::{End, Stats, Tally};
 
 pub const HEADER: &str = "file,line,shape,size,verdict,method,nodes,seconds,solutions";
+/// The columns that the statistics of every release start with.
+pub const FIRST_COLUMNS: &str = "file,line,shape,size,verdict,method,nodes,seconds,solutions";
 
 pub fn message(stats: Stats, elapsed: Duration) -> String {
     format!("nodes {}, method {}, seconds {:.6}", stats.nodes, method(stats), elapsed.as_secs_f64())
