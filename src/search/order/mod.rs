@@ -9,7 +9,7 @@ mod plan;
 pub mod planner;
 pub mod sweeps;
 
-pub use model::Model;
+pub use model::{Model, ln_factorial};
 pub use plan::{Plan, Side, Slot, Step};
 pub use sweeps::Order;
 

@@ -84,7 +84,8 @@ impl Model {
         Ok(widths)
     }
 
-    /// The logarithm of the number of solutions that such pieces have on average.
+    /// The logarithm of a rough number of solutions, which treats edges as independent. The figure
+    /// is cheap and steers the search; `estimate` reports a better one.
     pub fn ln_solutions<const S: usize>(self, instance: &Instance<S>) -> f64 {
         let swaps_of_twins: f64 = instance.kinds.iter().map(|kind| ln_factorial(kind.count)).sum();
         self.ln_tilings(instance) - swaps_of_twins
@@ -155,8 +156,8 @@ fn typical_frequency(counts: &[u32]) -> f64 {
     exp(frequencies.map(|frequency| frequency * ln(frequency)).sum())
 }
 
-/// By Stirling's series.
-fn ln_factorial(n: u32) -> f64 {
+/// The logarithm of `n!`, by Stirling's series.
+pub fn ln_factorial(n: u32) -> f64 {
     if n < 2 {
         return 0.0;
     }
