@@ -40,6 +40,9 @@ pub enum Stop {
     Solutions,
     /// [`Solver::cancel_on`](crate::Solver::cancel_on).
     Cancelled,
+    /// A time limit was set where the system has no clock, so no work was done. See
+    /// [`Solver::clock`](crate::Solver::clock).
+    NoClock,
 }
 
 impl Stop {
@@ -61,6 +64,7 @@ impl fmt::Display for Stop {
             Self::Memory => "the search needs more memory than it may have",
             Self::Solutions => "the solution limit was reached",
             Self::Cancelled => "the search was cancelled",
+            Self::NoClock => "a time limit needs a clock, and this system has none",
         })
     }
 }

@@ -6,6 +6,7 @@ use super::error::{Error, require};
 use super::{Puzzle, Rules, Shape, Stop};
 use crate::generate::{self, Failure, Request};
 use crate::puzzle::{self, AnyPuzzle};
+use crate::search::Limits;
 
 /// What is promised about a generated puzzle. The last three need a proof, so a small board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,9 @@ impl Generator {
     }
 
     /// When to give up a proof: 10 seconds by default. It never changes what is generated.
+    ///
+    /// `wasm32-unknown-unknown` has no clock. There, a limit set here gives [`Stop::NoClock`], and
+    /// the default is about as much counted work.
     pub fn time_limit(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
     }
@@ -79,6 +83,9 @@ impl Generator {
     pub fn generate(&self, seed: u64) -> Result<Puzzle, Error> {
         let is_plain = matches!(self.shape, Shape::Grid(..)) || self.rim_colours | self.placed == 0;
         require(is_plain, || "only a grid has rim colours and placed pieces".into())?;
+        if self.time.is_some() && !Limits::HAS_SYSTEM_CLOCK {
+            return Err(Error::Stopped(Stop::NoClock));
+        }
         let mut empty = Puzzle(self.shape.board()?);
         if let Some(rules) = self.rules {
             empty = empty.with_rules(rules)?;
@@ -88,7 +95,8 @@ impl Generator {
             AnyPuzzle::Grid(empty) => self.draw(empty, seed).map(AnyPuzzle::Grid),
         };
         puzzle.map(Puzzle).map_err(|failure| match failure {
-            Failure::Unproved => Error::Stopped(Stop::Time),
+            Failure::Unproved if Limits::HAS_SYSTEM_CLOCK => Error::Stopped(Stop::Time),
+            Failure::Unproved => Error::Stopped(Stop::Nodes),
             _ => Error::Invalid(failure.to_string()),
         })
     }
@@ -108,8 +116,13 @@ impl Generator {
         let usual = Request::new(empty.board, kind).under(empty.rules);
         let (values, time) = (self.values.unwrap_or(usual.values), self.time.or(usual.time));
         let (rim_colours, hints) = (self.rim_colours, self.placed);
-        generate::Generator::new(Request { values, rim_colours, hints, time, ..usual }, seed)?
-            .draw()
-            .cloned()
+        let nodes =
+            if Limits::HAS_SYSTEM_CLOCK { usual.nodes } else { Limits::NODES_WITHOUT_CLOCK };
+        generate::Generator::new(
+            Request { values, rim_colours, hints, nodes, time, ..usual },
+            seed,
+        )?
+        .draw()
+        .cloned()
     }
 }

@@ -49,6 +49,7 @@ pub struct Solver {
     limits: Limits<'static>,
     query: Query,
     threads: usize,
+    has_clock: bool,
     cancel: Arc<AtomicBool>,
     report: Option<Arc<dyn Fn(u64, u64) + Send + Sync>>,
 }
@@ -56,7 +57,15 @@ pub struct Solver {
 impl Default for Solver {
     fn default() -> Self {
         let (search, limits, cancel) = Default::default();
-        Self { search, limits, query: Query::ALL, threads: 1, cancel, report: None }
+        Self {
+            search,
+            limits,
+            query: Query::ALL,
+            threads: 1,
+            has_clock: Limits::HAS_SYSTEM_CLOCK,
+            cancel,
+            report: None,
+        }
     }
 }
 
@@ -66,16 +75,17 @@ impl Solver {
         Self::default()
     }
 
-    /// Stops after this long.
+    /// Stops after this long. On `wasm32-unknown-unknown`, also give a [`clock`](Self::clock).
     pub fn time_limit(mut self, time: Duration) -> Self {
         self.limits.time = Some(time);
         self
     }
 
-    /// Reads the time, since any fixed moment, from here. On `wasm32-unknown-unknown` the default
-    /// clock stands still, so no time limit ever runs out.
+    /// Reads the time, since any fixed moment, from here. `wasm32-unknown-unknown` has no
+    /// clock of its own: without this one, a call under a time limit ends at once with
+    /// [`Stop::NoClock`], as an [`Error::Stopped`] if it returns a `Result`.
     pub fn clock(mut self, clock: fn() -> Duration) -> Self {
-        self.limits.clock = clock;
+        (self.limits.clock, self.has_clock) = (clock, true);
         self
     }
 
@@ -129,6 +139,7 @@ impl Solver {
         &mut self,
         puzzle: &Puzzle,
     ) -> Result<(Outcome, Option<Proof>), Error> {
+        self.check_clock().map_err(Error::Stopped)?;
         self.run(|search, limits, _| {
             either!(&puzzle.0, puzzle => {
                 let mut tiling = Vec::new();
@@ -163,6 +174,7 @@ impl Solver {
         puzzle: &Puzzle,
         mut visit: impl FnMut(Puzzle) -> ControlFlow<()>,
     ) -> Result<Count, Error> {
+        self.check_clock().map_err(Error::Stopped)?;
         let mut failure = None;
         let count = self.tally(|search, budget, query, _| {
             either!(&puzzle.0, puzzle => {
@@ -178,10 +190,11 @@ impl Solver {
 
     /// The same solutions as an iterator. The time limit runs from now.
     pub fn solutions(&self, puzzle: &Puzzle) -> Solutions {
-        let Self { limits, query, threads, .. } = *self;
+        let Self { limits, query, threads, has_clock, .. } = *self;
         let (puzzle, report) = (puzzle.clone(), self.report.clone());
         Solutions::spawn(self.cancel.clone(), move |cancel, send| {
-            let mut solver = Self { limits, query, threads, cancel, report, ..Self::new() };
+            let mut solver =
+                Self { limits, query, threads, has_clock, cancel, report, ..Self::new() };
             match solver.for_each_solution(&puzzle, send)? {
                 Count::Exactly(_) | Count::AtLeast(_, Stop::Solutions) => Ok(()),
                 Count::AtLeast(_, stop) => Err(Error::Stopped(stop)),
@@ -190,7 +203,8 @@ impl Solver {
     }
 
     /// Fills the board with a right rim and as many matched edges as the limits allow: see
-    /// [`Puzzle::score`]. With no limit of time or nodes, it takes at most 10 seconds.
+    /// [`Puzzle::score`]. With no limit of time or nodes, it takes at most 10 seconds, or about as
+    /// much counted work where there is no clock.
     pub fn optimise(&mut self, puzzle: &Puzzle, seed: u64) -> Result<Puzzle, Error> {
         self.optimise_with(puzzle, Method::Beam, seed, &mut |_, _| ())
     }
@@ -203,9 +217,16 @@ impl Solver {
         seed: u64,
         watch: &mut (dyn FnMut(Duration, &dyn Fn() -> Puzzle) + Send),
     ) -> Result<Puzzle, Error> {
+        self.check_clock().map_err(Error::Stopped)?;
+        let has_clock = self.has_clock;
         self.run(|_, limits, _| {
-            let usual = (limits.nodes == u64::MAX).then_some(Duration::from_secs(10));
-            let limits = Limits { time: limits.time.or(usual), ..*limits };
+            let limits = match (limits.time, limits.nodes) {
+                (None, u64::MAX) if has_clock => {
+                    Limits { time: Some(Duration::from_secs(10)), ..*limits }
+                }
+                (None, u64::MAX) => Limits { nodes: Limits::NODES_WITHOUT_CLOCK, ..*limits },
+                _ => *limits,
+            };
             either!(&puzzle.0, puzzle => {
                 let mut watcher = |Improvement { elapsed, .. }, tiling: &[_]| {
                     watch(elapsed, &|| puzzle.completed(tiling, true));
@@ -218,10 +239,18 @@ impl Solver {
         })
     }
 
+    /// Fails if a time limit is set that nothing can measure.
+    fn check_clock(&self) -> Result<(), Stop> {
+        if self.limits.time.is_some() && !self.has_clock { Err(Stop::NoClock) } else { Ok(()) }
+    }
+
     fn tally(
         &mut self,
         work: impl FnOnce(&mut search::Solver, &mut Budget, Query, Scope) -> Tally,
     ) -> Count {
+        if let Err(stop) = self.check_clock() {
+            return Count::AtLeast(0, stop);
+        }
         let query = self.query;
         let Tally { solutions, end } =
             self.run(|search, limits, scope| work(search, &mut Budget::new(limits), query, scope));

@@ -26,6 +26,10 @@ pub struct Limits<'a> {
 
 impl Limits<'_> {
     pub const DEFAULT_MEMORY: usize = 512 << 20;
+    /// Whether the default clock runs. On `wasm32-unknown-unknown`, `Instant` panics.
+    pub const HAS_SYSTEM_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+    /// The work of about ten seconds, which replaces a default time limit where no clock runs.
+    pub const NODES_WITHOUT_CLOCK: u64 = 10_000 * POLL_NODES;
 }
 
 impl Default for Limits<'_> {
@@ -45,11 +49,11 @@ impl Default for Limits<'_> {
     }
 }
 
-/// It stands still in a browser, where `Instant` panics.
+/// The time since the first call, or zero where the system has no clock.
 fn system_clock() -> Duration {
     use std::{sync::LazyLock, time::Instant};
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+    if !Limits::HAS_SYSTEM_CLOCK {
         return Duration::ZERO;
     }
     START.elapsed()

@@ -43,6 +43,16 @@ fn main() -> Result<(), Error> {
     let mut solver = solver.node_limit(2_000_000);
     let best = solver.optimise(&hard, 1)?;
     assert!(hard.score(&best)? > 240);
+    let mut timed = Solver::new().time_limit(Duration::from_millis(1));
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        assert!(matches!(timed.solve(&hard), Err(Error::Stopped(Stop::NoClock))));
+        assert!(matches!(timed.optimise(&hard, 1), Err(Error::Stopped(Stop::NoClock))));
+        assert_eq!(timed.count(&hard), Count::AtLeast(0, Stop::NoClock));
+        let generator = Generator::new(Shape::Grid(4, 4), Kind::Unique).time_limit(Duration::MAX);
+        assert!(matches!(generator.generate(1), Err(Error::Stopped(Stop::NoClock))));
+    } else {
+        assert_eq!(timed.solve(&hard)?, Outcome::Unknown(Stop::Time));
+    }
     let mut hurried = solver.clock(an_hour_a_look).time_limit(Duration::from_secs(60));
     assert_eq!(hurried.solve(&hard)?, Outcome::Unknown(Stop::Time));
     Ok(())
