@@ -142,9 +142,12 @@ fn each_line(bytes: &[u8], mut is_sound: impl FnMut(Line) -> bool) -> bool {
 }
 
 fn hints(bytes: &[u8]) -> bool {
-    let (mut hints, mut grid) = (hints::Hints::default(), corners());
+    let (mut hints, grid) = (hints::Hints::default(), corners());
     each_line(bytes, |line| hints.add(line).is_ok())
-        && hints.apply(&mut grid).inspect(|()| assert_arranges(&grid, &corners())).is_ok()
+        && hints
+            .place(&grid, |_| false)
+            .inspect(|hinted| assert_arranges(&hinted.grid, &grid))
+            .is_ok()
 }
 
 fn models(bytes: &[u8]) -> bool {

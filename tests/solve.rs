@@ -82,7 +82,7 @@ fn other_conventions_are_suggested_then_followed() {
     {
         assert_eq!(case(name, &[]).says(2, &format!("{flag} {value}")).stdout, MALFORMED);
         let solved = case(name, &[flag, value]).success();
-        assert!(heights(&solved) == [5] && !solved.contains("-1"));
+        assert!(heights(&solved) == [6] && !solved.contains("-1"));
         assert_eq!(solveur(&[flag, value], &solved).success(), solved);
     }
 }

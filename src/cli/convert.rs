@@ -2,17 +2,19 @@
 
 use super::generate::parse_size;
 use super::input::{self, Item, Items, Location};
-use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, shared};
-use crate::format::exchange::hints::Hints;
+use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, messages, shared};
+use crate::format::exchange::hints::{CHOICES, Hinted, Hints};
 use crate::format::exchange::model::Model;
 use crate::format::exchange::{bucas, dimacs};
+use crate::format::names::pose_name;
 use crate::format::report::Report;
-use crate::format::squares::{Conventions, write_configuration, write_piece_list};
+use crate::format::squares::{Conventions, write_piece_list, write_stated_configuration};
 use crate::format::text::counted;
 use crate::format::triominos::{Spacing, write_problem, write_pyramid};
-use crate::format::{MALFORMED, Note, rules};
+use crate::format::{MALFORMED, Note};
 use crate::puzzle::present::GridPresenter;
-use crate::puzzle::{AnyPuzzle, Piece, Puzzle, Rules, either};
+use crate::puzzle::{AnyPuzzle, Piece, Puzzle, either};
+use crate::search::{Limits, Outcome, Solver};
 use crate::verify::Verifier;
 
 const TO: Flag = Flag::value("--to", "FORMAT", "The format to write")
@@ -26,8 +28,23 @@ const SIZE: Flag = Flag::value(
 );
 const HINTS: Flag =
     Flag::value("--hints", "FILE", "Place the pieces of these lines: PIECE COLUMN ROW TURNS");
+/// The options that say how a file of hints is written.
+const HINT_CHOICES: [Flag; 4] = [
+    hint_choice(0, "N", "Hints number the pieces from 0, or from 1"),
+    hint_choice(1, "N", "Hints number the rows and columns from 0, or from 1"),
+    hint_choice(2, "ORDER", "Hints without a header are column-row, or row-column"),
+    hint_choice(3, "WAY", "Hints turn anticlockwise, or clockwise"),
+];
 const MODEL: Flag =
     Flag::value("--model", "FILE", "Write the solution that a SAT solver found for --to dimacs");
+
+const fn hint_choice(index: usize, value: &'static str, help: &'static str) -> Flag {
+    let (name, values) = &CHOICES[index];
+    Flag::value(name, value, help).among(values)
+}
+
+/// The search that may rule out one reading of the hints: some tens of milliseconds.
+const NODES_PER_READING: u64 = 1 << 21;
 
 const ANSWER: &str = "this is an answer, not a problem";
 
@@ -43,12 +60,17 @@ pub const COMMAND: Command = Command {
               \x20 bucas    a link that shows the placed pieces; colours go up to 25\n\
               \x20 dimacs   one problem of either kind, as a formula for a SAT solver\n\n\
               With --to-sides, --size, --hints or --model, the format is config unless named. \
-              Hints count pieces, columns and rows from 0, and turns anticlockwise.",
+              Hints that can be read in several ways are refused, with the --hint options that \
+              settle them. Each piece that they place is reported.",
     flags: &[
         TO,
         TO_SIDES,
         SIZE,
         HINTS,
+        HINT_CHOICES[0],
+        HINT_CHOICES[1],
+        HINT_CHOICES[2],
+        HINT_CHOICES[3],
         MODEL,
         shared::PIECES,
         shared::SIDES,
@@ -101,7 +123,10 @@ fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
 }
 
 fn read_hints(arguments: &Arguments) -> Result<Option<(String, Hints)>, Error> {
-    let (Some(path), mut all) = (arguments.value(&HINTS), Hints::default()) else {
+    let stated = HINT_CHOICES
+        .each_ref()
+        .map(|flag| flag.choices.iter().position(|&value| arguments.choice(flag) == Some(value)));
+    let (Some(path), mut all) = (arguments.value(&HINTS), Hints::new(stated)) else {
         return Ok(None);
     };
     let name = input::each_line(path, |line| all.add(line))?;
@@ -151,7 +176,13 @@ impl Converter {
             (AnyPuzzle::Pyramid(_), _) => return Ok(Err("--hints is for squares only".into())),
             (AnyPuzzle::Grid(grid), Some((file, hints))) => {
                 let error = |Note { line, text }| Location { file, line }.error(text);
-                hints.apply(grid).map_err(error)?;
+                let Hinted { grid: hinted, poses, .. } =
+                    hints.place(grid, is_refuted).map_err(error)?;
+                *grid = hinted;
+                for pose in poses {
+                    let cell = self.conventions.cell_name(grid.board, pose.cell);
+                    messages::report(format_args!("{cell} takes {}", pose_name(grid.board, pose)));
+                }
                 let report = Report::new(grid, self.conventions);
                 if let Some(&conflict) = report.conflicts.first() {
                     at.warn(format_args!("with the hints, {}", report.describe(conflict)));
@@ -202,7 +233,7 @@ impl Converter {
                 return Ok(Err(format!("--to {to} is for squares only")));
             }
             ("config", AnyPuzzle::Grid(grid)) => {
-                write_configuration(self.next(output), grid, conventions);
+                write_stated_configuration(self.next(output), grid, conventions);
             }
             ("pieces", AnyPuzzle::Grid(grid)) => {
                 write_piece_list(self.next(output), grid, conventions)
@@ -219,6 +250,12 @@ impl Converter {
     }
 }
 
+/// Whether a short search proves that a grid has no solution.
+fn is_refuted(grid: &Puzzle<4>) -> bool {
+    let limits = Limits { nodes: NODES_PER_READING, ..Limits::default() };
+    matches!(Solver::default().find(grid, &limits, &mut Vec::new()), Outcome::Impossible(_))
+}
+
 fn write_link(grid: &Puzzle<4>, at: Location, out: &mut Vec<u8>) -> Result<(), String> {
     out.extend(bucas::write(grid)?.bytes());
     let unplaced = grid.unplaced().count();
@@ -230,10 +267,6 @@ fn write_link(grid: &Puzzle<4>, at: Location, out: &mut Vec<u8>) -> Result<(), S
     if let Some(colour) = shown.max().filter(|&colour| colour > bucas::LAST_MOTIF) {
         let last = bucas::LAST_MOTIF;
         at.warn(format_args!("the viewer cannot draw colour {colour}: its motifs end at {last}"));
-    }
-    let options = rules::options(Rules::standard::<4>(), grid.rules);
-    if !options.is_empty() {
-        at.warn(format_args!("a link holds no rules; read it back with{options}"));
     }
     Ok(())
 }

@@ -2,20 +2,26 @@
 
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
+use std::io::{self, Read};
 
-use super::input::Items;
+use super::input::{Input, Item, Items, Location};
 use crate::cli::messages::{self, quoted};
 use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, files, shared};
+use crate::format::exchange::comments;
 use crate::format::report::Report;
-use crate::format::squares::{Conventions, write_configuration};
+use crate::format::squares::Conventions;
+use crate::format::stream::Dialect;
 use crate::format::text::counted;
 use crate::puzzle::edit::{Edit, Position, Refusal};
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::{AnyPuzzle, Board, Puzzle};
 
 const INPUT: Flag =
     Flag::value("--input", "IN", "Read this file (default: standard input)").or('i');
 const OUTPUT: Flag =
     Flag::value("--output", "OUT", "Replace this file (default: standard output)").or('o');
+
+/// The file is held in memory for its comments. The largest grid takes a few MiB.
+const MAX_MIB: usize = 64;
 
 pub const COMMAND: Command = Command {
     name: "edit",
@@ -30,7 +36,7 @@ pub const COMMAND: Command = Command {
               \x20 l CELL CELL    lift every piece of the rectangle with these corners\n\n\
               A cell is ROW,COL or '(ROW,COL)'. If one operation is impossible, nothing is written \
               and the status is 1. Colours in conflict only give a warning. OUT is replaced \
-              atomically, and may be IN.",
+              atomically, and may be IN. Comments are kept.",
     flags: &[
         INPUT,
         OUTPUT,
@@ -63,20 +69,51 @@ pub fn apply(
     let dialect = shared::dialect(arguments)?;
     let wording = Wording { conventions: dialect.conventions };
     let edits = wording.edits(words).map_err(|cause| arguments.misuse(cause))?;
-    let mut puzzle = Items::new(dialect).only_grid(from.unwrap_or("-".as_ref()))?;
+    let (name, original) = read_whole(from.unwrap_or("-".as_ref()))?;
+    let mut puzzle = only_grid(&name, &original, dialect)?;
     let mut pieces = Vec::new();
     for &edit in &edits {
         let piece = puzzle.edit(edit).map_err(|refusal| wording.refusal(edit, refusal, &puzzle))?;
         pieces.push(piece);
     }
-    let mut text = Vec::new();
-    write_configuration(&mut text, &puzzle, dialect.conventions);
+    let (text, notes) = comments::rewrite(&original, &puzzle, dialect.conventions)
+        .map_err(|error| Error::io(&name, &error))?;
     files::deliver(&text, to, output)?;
+    notes.iter().for_each(|note| Location { file: &name, line: note.line }.warn(&note.text));
     for (&edit, pieces) in edits.iter().zip(&pieces) {
         messages::report(wording.comment(edit, pieces));
     }
     warn_of_conflicts(&puzzle, &pieces.concat().into_iter().collect(), dialect.conventions);
     Ok(Status::SUCCESS)
+}
+
+/// A file's name, as messages show it, and its bytes.
+fn read_whole(path: &OsStr) -> Result<(String, Vec<u8>), Error> {
+    let (Input { name, source }, mut bytes) = (Input::open(path)?, Vec::new());
+    let most = MAX_MIB << 20;
+    source
+        .take(most as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Error::io(&name, &error))?;
+    if bytes.len() > most {
+        return Err(Error::new(format!("{name}: a file to edit has at most {MAX_MIB} MiB")));
+    }
+    Ok((name, bytes))
+}
+
+/// The configuration of a text that holds nothing else.
+fn only_grid(name: &str, text: &[u8], dialect: Dialect) -> Result<Puzzle<4>, Error> {
+    let (mut grid, output) = (None, &mut Output::new(io::sink()));
+    let status =
+        Items::new(dialect).each_of(name, text, output, &mut |item, at, _| match item {
+            Item::Malformed(cause) => Err(at.error(cause)),
+            Item::Problem(AnyPuzzle::Grid(puzzle)) if grid.is_none() => {
+                grid = Some(puzzle.clone());
+                Ok(Status::SUCCESS)
+            }
+            _ => Err(at.error("expected one configuration of squares, and nothing else")),
+        })?;
+    grid.filter(|_| status == Status::SUCCESS).ok_or(Error::quiet(Status::ERROR))
 }
 
 /// Names the conflicts of the edited pieces, and counts the older ones.

@@ -4,7 +4,7 @@ use super::input::{Item, Items, Location};
 use super::{edit, messages, shared};
 use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status};
 use crate::format::names::pose_name;
-use crate::format::squares::{Conventions, write_configuration};
+use crate::format::squares::{Conventions, write_stated_configuration};
 use crate::format::{LIMIT_REACHED, MALFORMED, NO_SOLUTION, advice};
 use crate::puzzle::edit::Position;
 use crate::puzzle::fits::{Fits, Pose};
@@ -92,7 +92,7 @@ impl Request<'_> {
         })?;
         let mut after = grid.clone();
         after.lay(pose);
-        write_configuration(out, &after, self.conventions);
+        write_stated_configuration(out, &after, self.conventions);
         let cell = self.conventions.cell_name(grid.board, pose.cell);
         messages::report(format_args!("{cell} takes {}", pose_name(grid.board, pose)));
         Ok(())

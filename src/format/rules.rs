@@ -45,14 +45,15 @@ pub fn options(from: Rules, to: Rules) -> String {
     rim + if to.turns == from.turns { "" } else { " --no-turns" }
 }
 
-/// Appends the line, unless the rules are the standard ones.
+/// Appends the line, unless the rules and the conventions are all standard.
 pub fn write_line(out: &mut Vec<u8>, rules: Rules, conventions: Conventions) {
-    if rules == Rules::standard::<4>() {
+    let sides = conventions.sides.filter(|&sides| sides != NESW);
+    if rules == Rules::standard::<4>() && sides.is_none() && conventions.base == 0 {
         return;
     }
     out.extend([b"# solveur rules ", VERSION, b":"].concat());
     out.extend(options(Rules::standard::<4>(), rules).bytes());
-    if let Some(sides) = conventions.sides.filter(|&sides| sides != NESW) {
+    if let Some(sides) = sides {
         out.extend(format!(" --sides {}", Conventions::sides_name(sides)).bytes());
     }
     out.extend_from_slice(if conventions.base == 1 { b" --base 1\n" } else { b"\n" });

@@ -3,7 +3,7 @@
 use super::text::{counted, quote};
 use super::{rules, write_number};
 use crate::puzzle::edit::Position;
-use crate::puzzle::{Board, Piece, Puzzle, Value};
+use crate::puzzle::{Board, Piece, Puzzle, Rules, Value};
 
 /// The side in each column of a file.
 pub type Sides = [usize; 4];
@@ -142,9 +142,22 @@ pub fn piece_numbers(line: &[u8]) -> Result<[i64; 6], String> {
     Ok(numbers)
 }
 
-/// Appends a configuration: its size, then each piece and its position.
-pub fn write_configuration(out: &mut Vec<u8>, puzzle: &Puzzle<4>, conventions: Conventions) {
+/// Appends a configuration that any command reads back as the same board: its size, the rules line
+/// if the rules or the conventions are not standard, then each piece and its position.
+pub fn write_stated_configuration(out: &mut Vec<u8>, puzzle: &Puzzle<4>, conventions: Conventions) {
     write_header(out, puzzle, conventions);
+    write_pieces(out, puzzle, conventions);
+}
+
+/// Appends a configuration for a program that has the conventions built in, such as a student's.
+/// The rules line is written only if the rules are not standard.
+pub fn write_configuration(out: &mut Vec<u8>, puzzle: &Puzzle<4>, conventions: Conventions) {
+    let is_standard = puzzle.rules == Rules::standard::<4>();
+    write_header(out, puzzle, if is_standard { Conventions::default() } else { conventions });
+    write_pieces(out, puzzle, conventions);
+}
+
+fn write_pieces(out: &mut Vec<u8>, puzzle: &Puzzle<4>, conventions: Conventions) {
     let mut placed = puzzle.placed.iter().peekable();
     for (index, &piece) in puzzle.pieces.iter().enumerate() {
         conventions.columns(piece).into_iter().for_each(|colour| write_field(out, colour));

@@ -53,6 +53,8 @@ fn what_a_format_cannot_hold_is_refused() {
     for (format, input, cause) in [
         ("bucas", &*COMPLETE.replace('4', "26"), "piece 3 has colour 26"),
         ("bucas", "1 1\n0 0 0 0 0 0\n", "reads as an empty cell"),
+        ("bucas --no-turns", COMPLETE, "cannot hold this grid's rules: --no-turns"),
+        ("bucas --rim free", COMPLETE, "cannot hold this grid's rules: --rim free"),
         ("bucas", TRIOMINOS, "squares only"),
         ("pieces", TRIOMINOS, "squares only"),
         ("config", PYRAMID, "an answer"),
@@ -120,7 +122,8 @@ fn the_colours_of_a_link_are_mapped_to_those_of_the_list() {
         let mapped = read("", &board).says(0, "number their colours differently").stdout;
         assert_eq!(shown(&mapped), shown(&board));
         let list = run("convert --to pieces --to-sides NSWE", &board).success();
-        read("", &list).says(2, "matches with --sides NSWE");
+        let unstated = list.replace("# solveur rules 1: --sides NSWE\n", "");
+        read("", &unstated).says(2, "matches with --sides NSWE");
         assert_eq!(read("--sides NSWE --to-sides NESW", &list).success(), mapped);
     }
 }
@@ -128,22 +131,85 @@ fn the_colours_of_a_link_are_mapped_to_those_of_the_list() {
 #[test]
 fn sides_go_from_any_order_to_any_other() {
     let converted = run("convert --sides SWNE --to-sides wens", "1 1\n1 2 3 4\n").success();
-    assert_eq!(converted, "1 1\n2 4 3 1 -1 -1\n");
+    assert_eq!(converted, "1 1\n# solveur rules 1: --sides WENS\n2 4 3 1 -1 -1\n");
 }
 
 #[test]
-fn hints_count_from_0_and_turn_anticlockwise() {
+fn hints_that_fit_in_one_way_are_placed_and_reported() {
     let folder = TempDir::new();
     let with = |hints: &str| run(&format!("convert --hints {}", folder.write("h", hints)), LIST);
     assert_eq!(with("c clues\r\n0 0 0 0\r\n1,1,0,0\n2 0 1 0\n3 1 1 3\n").success(), COMPLETE);
-    let named = with("Note,Row,Col,Turn,Piece id\n,0,1,0,1\n").success();
-    assert_eq!(named, with("1 1 0 0\n").success());
+    let from_one = with("1 1 1 0\n2 1 2 0\n3 2 1 0\n4 2 2 1\n");
+    assert_eq!(from_one.says(0, "(1,1) takes piece 4 after 1 turn: north 3").stdout, COMPLETE);
+    let named = with("Note,Row,Col,Turn,Piece id\n,0,0,0,0\n,0,1,0,1\n").success();
+    assert_eq!(named, with("0 0 0 0\n1 1 0 0\n").success());
+    with("piece,row,col,Drehung\n0,0,0,0\n").says(2, "h:1: the header");
     with("#REF!,0,0,0\n1 1 0 0\n").says(2, ":1: expected 'PIECE");
-    with("0 0 0 1\n").says(0, "with the hints, (0,0) north is 1");
+    with("0 0 0 2\n").says(0, "with the hints, (0,0) north is 2");
     with("0 0 0 0\n4 1 1 0\n").says(2, "h:2: there is no piece 4");
     with("0 2 0 0\n").says(2, "h:1: column 2, row 0 is off");
     with("0 0 0 0\n1 0 0 0\n").says(2, "h:2: column 0, row 0 already holds piece 0");
     with("0 0 0\n").says(2, "h:1: expected");
+}
+
+#[test]
+fn ambiguous_hints_are_refused_with_the_options_that_settle_them() {
+    let folder = TempDir::new();
+    // The hint is too little for a short search to refute any reading of so large a grid.
+    let grid = run("generate squares --size 12x12 --colours 12 --rim free --seed 1", "").success();
+    let hints = folder.write("h", "10 3 5 1\n");
+    let with = |options: &str| run(&format!("convert --hints {hints} {options}"), &grid);
+    let stated = "--hint-pieces-from 1 --hint-cells-from 0 --hint-order row-column";
+    let refused = with(stated).says(2, "h:1: the hints are ambiguous; give --hint-turns anti");
+    assert_eq!(refused.stdout, "");
+    with(&format!("{stated} --hint-turns clockwise")).says(0, "(3,5) takes piece 10 after 1 turn");
+    let other = "--hint-pieces-from 0 --hint-cells-from 1 --hint-order column-row";
+    with(&format!("{other} --hint-turns anticlockwise")).says(0, "(4,2) takes piece 11 after 3");
+    let small = run(
+        &format!("convert --hints {}", folder.write("h", "1 1 1 0\n")),
+        "2 2\n".to_owned() + &"0 0 0 0\n".repeat(4),
+    );
+    small.says(2, "give --hint-pieces-from 0|1 --hint-cells-from 0|1\n");
+}
+
+#[test]
+fn a_header_of_hints_is_obeyed_with_an_accent_or_in_a_comment() {
+    let folder = TempDir::new();
+    let with = |hints: &[u8], pieces: &str| {
+        let pieces = sample(&format!("hints/{pieces}.txt"));
+        run(
+            &format!("convert --hints {}", folder.write("h", hints)),
+            std::fs::read(pieces).unwrap(),
+        )
+    };
+    for piece in ["pièce".as_bytes(), "PIÈCE".as_bytes(), "pie\u{300}ce".as_bytes(), b"pi\xe8ce"]
+    {
+        let hinted = with(&[piece, b",ligne,colonne,rotation\n14,1,2,1\n"].concat(), "accent");
+        assert!(
+            run("solve", hinted.says(0, "(1,2) takes piece 15").stdout)
+                .success()
+                .starts_with("4 4")
+        );
+    }
+    let hints = b"# piece (from 1), row, column, clockwise turns\n10 1 2 1\n";
+    assert!(with(hints, "from-one").success().contains("\n1 5 4 1 1 2\n"));
+}
+
+#[test]
+fn the_next_command_of_a_pipe_reads_the_same_board() {
+    for options in ["--sides SWNE", "--base 1", "--sides NSEW --base 1"] {
+        let line = format!("generate squares --size 3x3 --placed 2 --seed 1 {options}");
+        let grid = run(&line, "").success();
+        let expected =
+            run("solve", run("generate squares --size 3x3 --placed 2 --seed 1", "").success());
+        for command in ["solve", "hint", "convert --to config", "edit l 1,1 1,1"] {
+            let written = run(&format!("{command} {options}"), &grid).success();
+            assert!(written.contains(&format!("\n# solveur rules 1: {options}\n")), "{written}");
+            run("validate", &written).success();
+        }
+        let solved = run(&format!("solve {options}"), &grid).success();
+        assert_eq!(run("convert --to config", solved).success(), expected.success());
+    }
 }
 
 #[test]

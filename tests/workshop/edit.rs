@@ -68,9 +68,34 @@ fn wrong_usage_and_wrong_input_give_status_2() {
 fn other_conventions_hold_for_cells_input_and_output() {
     let grid = "1 2\n0 0 5 0 1 1\n0 0 0 5 -1 -1\n";
     let placed = run("edit --sides NSEW --base 1 p 2 1,2", grid).says(0, "on (1,2)");
-    assert_eq!(placed.stdout, grid.replace("-1 -1", "1 2"));
+    assert_eq!(
+        placed.stdout,
+        "1 2\n# solveur rules 1: --sides NSEW --base 1\n0 0 5 0 1 1\n0 0 0 5 1 2\n"
+    );
     assert!(!placed.stderr.contains("warning"));
     run("edit --sides NSEW --base 1 t 0,0", grid).says(1, "runs from (1,1) to (1,2)");
+}
+
+#[test]
+fn comments_stay_beside_their_pieces() {
+    let grid = "# Monday\n2 2 # size\n# top\n0 1 2 0 0 0 # sure\n0 0 3 1 0 1\n// bottom\n\
+                2 4 0 0 -1 -1 # next\n0 0 4 3 -1 -1\n# end\n";
+    let edited = grid.replace("-1 -1 # next", "1 0 # next");
+    assert_eq!(run("edit p 3 1,0", grid).success(), edited);
+    assert_eq!(run("edit p 3 1,0", grid.replace('\n', "\r\n")).success(), edited);
+    assert_eq!(run("edit p 3 1,0", grid.replace("# Monday", "Monday")).success(), edited);
+    let list = "# mine\n0 1 2 0 # first\n0 0 3 1\n# half\n2 4 0 0\n0 0 4 3\n";
+    assert_eq!(
+        run("edit p 1 0,0", list).success(),
+        "# mine\n2 2\n0 1 2 0 0 0 # first\n0 0 3 1 -1 -1\n# half\n2 4 0 0 -1 -1\n0 0 4 3 -1 -1\n"
+    );
+}
+
+#[test]
+fn a_header_of_other_columns_does_not_change_how_the_edited_file_is_read() {
+    let list = "north,south,west,east\n0,2,0,1\n0,3,1,0\n2,0,0,4\n0,4,3,0\n";
+    let edited = run("edit p 1 0,0 p 2 0,1", list).success();
+    assert_eq!(run("convert --to config", edited).success(), PARTIAL);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A solution's way out: turned, verified, then written.
 
 use crate::format::advice;
-use crate::format::squares::{Conventions, write_configuration};
+use crate::format::squares::{Conventions, write_stated_configuration};
 use crate::format::triominos::{Spacing, write_pyramid};
 use crate::puzzle::present::{GridPresenter, PyramidPresenter};
 use crate::puzzle::{Piece, Puzzle};
@@ -67,7 +67,7 @@ impl Print<4> for Printer {
             if self.orients { GridPresenter::oriented } else { GridPresenter::as_it_lies };
         let completed = present(&mut self.grids, puzzle, tiling);
         self.verifier.completed(puzzle, completed)?;
-        write_configuration(out, completed, self.conventions);
+        write_stated_configuration(out, completed, self.conventions);
         Ok(())
     }
 

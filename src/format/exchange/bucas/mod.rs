@@ -2,10 +2,10 @@
 
 mod matching;
 
-use crate::format::rules::Dialect;
+use crate::format::rules::{self, Dialect};
 use crate::format::squares::{Conventions, NESW, NSEW, NSWE, NWES};
 use crate::format::text::{counted, quote};
-use crate::puzzle::{Board, Piece, Placement, Puzzle, Value};
+use crate::puzzle::{Board, Piece, Placement, Puzzle, Rules, Value};
 use matching::{ColourMap, Matcher};
 
 const EDGES_KEY: &[u8] = b"board_edges=";
@@ -27,6 +27,10 @@ pub const ONLY_A_NAME: &str = "it only names a board inside the viewer, and hold
 
 /// The link that shows the placed pieces, or why there is none.
 pub fn write(puzzle: &Puzzle<4>) -> Result<String, String> {
+    let options = rules::options(Rules::standard::<4>(), puzzle.rules);
+    if !options.is_empty() {
+        return Err(format!("a link cannot hold this grid's rules:{options}"));
+    }
     let mut cells = vec![EMPTY; puzzle.board.cells()];
     for &Placement { piece, cell } in &puzzle.placed {
         let (faces, number) = (puzzle.pieces[piece], piece + 1);
