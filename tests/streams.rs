@@ -166,7 +166,7 @@ fn the_stats_file_has_a_row_for_each_problem() {
     let rows: Vec<_> = rows.lines().collect();
     assert_eq!(
         (rows.len(), rows[0]),
-        (9, "file,line,shape,size,verdict,method,nodes,seconds,solutions")
+        (9, "file,line,shape,size,verdict,method,nodes,seconds,solutions,stopped_by")
     );
     let cells =
         ["pyramid,5,solved,exact,", ",impossible,", ",malformed,", "grid,6x6,solved,exact,"];

@@ -135,8 +135,9 @@ impl<'a, 'o> Answerer<'a, 'o> {
                 self.say(origin, stats::message(backend.stats(), elapsed));
             }
             if settings.stats_file.is_some() {
+                let mode = settings.query.mode;
                 self.reply().rows +=
-                    &stats::row(origin, puzzle.board, tally, backend.stats(), elapsed);
+                    &stats::row(origin, puzzle.board, mode, tally, backend.stats(), elapsed);
             }
         }
     }
@@ -183,6 +184,10 @@ impl<'a, 'o> Answerer<'a, 'o> {
                     if is_list && end == End::Enough { " (limit)" } else { "" },
                     Status::SUCCESS,
                 );
+                if mode == Mode::Count && end == End::Enough {
+                    let message = "the count stopped at --limit; there may be more solutions";
+                    self.say(origin, message);
+                }
             }
         }
     }

@@ -55,7 +55,7 @@ pub fn search<const S: usize>(
         messages::report_at(file, line, stats::message(cost, elapsed));
     }
     if let Some(mut csv) = settings.stats_file.as_ref().map(lock) {
-        csv.write(&stats::row((file, line), puzzle.board, tally, cost, elapsed));
+        csv.write(&stats::row((file, line), puzzle.board, job.query.mode, tally, cost, elapsed));
         csv.check()?;
     }
     let End::Stopped(stop) = tally.end else { return Ok(Status::SUCCESS) };

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use crate::format::csv;
 use crate::puzzle::Board;
-use crate::search::{End, Stats, Tally};
+use crate::search::{End, Mode, Stats, Stop, Tally};
 
-pub const HEADER: &str = "file,line,shape,size,verdict,method,nodes,seconds,solutions";
+pub const HEADER: &str = "file,line,shape,size,verdict,method,nodes,seconds,solutions,stopped_by";
 /// The columns that the statistics of every release start with.
 pub const FIRST_COLUMNS: &str = "file,line,shape,size,verdict,method,nodes,seconds,solutions";
 
@@ -17,6 +17,7 @@ pub fn message(stats: Stats, elapsed: Duration) -> String {
 pub fn row<const S: usize>(
     (file, line): (&str, u64),
     board: Board<S>,
+    mode: Mode,
     Tally { solutions, end }: Tally,
     stats: Stats,
     elapsed: Duration,
@@ -30,12 +31,21 @@ pub fn row<const S: usize>(
         End::Complete(_) if solutions == 0 => "impossible",
         End::Complete(_) | End::Enough => "solved",
     };
+    let stopped_by = match end {
+        End::Enough if matches!(mode, Mode::Count | Mode::All) => "limit",
+        End::Enough | End::Complete(_) => "",
+        End::Stopped(Stop::Nodes) => "node-limit",
+        End::Stopped(Stop::Time) => "time-limit",
+        End::Stopped(Stop::Memory) => "memory",
+        End::Stopped(Stop::Interrupted) => "interrupt",
+    };
     let (file, method, seconds) = (csv::cell(file), method(stats), elapsed.as_secs_f64());
-    format!("{file},{line},{shape},{verdict},{method},{},{seconds:.6},{solutions}\n", stats.nodes)
+    let cost = format!("{method},{},{seconds:.6}", stats.nodes);
+    format!("{file},{line},{shape},{verdict},{cost},{solutions},{stopped_by}\n")
 }
 
 pub fn malformed_row(file: &str, line: u64) -> String {
-    format!("{},{line},,,malformed,,,,\n", csv::cell(file))
+    format!("{},{line},,,malformed,,,,,\n", csv::cell(file))
 }
 
 fn method(stats: Stats) -> String {
