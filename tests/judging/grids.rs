@@ -37,6 +37,8 @@ fn reads_grids_with_the_users_conventions() {
     let texts = ["1 2\n0 0 7 0 1 1\n7 0 0 0 -1 -1\n", "1 2\n0 0 7 0 1 1\n0 0 0 7 1 2\n"];
     let flags = ["--exact", "--sides", "NSEW", "--base", "1"];
     assert_prints(check(&flags, &texts), 0, "accepted");
+    let stated = texts[1].replacen('\n', "\n# solveur rules 1: --sides NSEW --base 1\n", 1);
+    assert_prints(check(&flags, &[texts[0], &stated]), 0, "accepted");
     let flipped = [SOLVABLE, &PYRAMID.replace("1 2", "2 1")];
     assert_prints(check(&flags, &flipped), 1, "piece 1 2 3 is flipped at (1,1)");
 }

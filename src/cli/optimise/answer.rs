@@ -1,7 +1,7 @@
 //! A best board as it is printed, once the verifier has agreed with its score.
 
 use crate::cli::Error;
-use crate::format::squares::{Conventions, write_configuration};
+use crate::format::squares::{Conventions, write_stated_configuration};
 use crate::format::stored::Style;
 use crate::format::text::counted;
 use crate::format::triominos::write_pyramid;
@@ -40,11 +40,11 @@ impl Answer<'_> {
                 };
                 let matched = Verifier::default().score_completed(puzzle, filled).ok();
                 if self.measure == Measure::Edges {
-                    write_configuration(out, filled, style.conventions);
+                    write_stated_configuration(out, filled, style.conventions);
                     matched
                 } else {
                     let partial = without_conflicts(puzzle, filled);
-                    write_configuration(out, &partial, style.conventions);
+                    write_stated_configuration(out, &partial, style.conventions);
                     matched
                         .and(placed_conflicts(&partial).is_empty().then_some(partial.placed.len()))
                 }

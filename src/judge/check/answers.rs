@@ -18,6 +18,7 @@ use crate::format::drawn::{Drawing, DrawingReader, Figure, split_banner};
 use crate::format::exchange::bucas;
 use crate::format::lines::{Line, Lines};
 use crate::format::rules;
+use crate::format::squares::write_stated_configuration;
 use crate::format::text::quote;
 use crate::judge::language::say;
 
@@ -71,6 +72,8 @@ impl<'a> Answers<'a> {
 
 #[derive(Default)]
 struct Splitter {
+    /// Whether the open grid has a rules line, which `solve` writes and a contestant may omit.
+    has_rules_line: bool,
     criteria: Criteria,
     transcript: Option<Rc<RefCell<Transcript>>>,
     drawings: DrawingReader,
@@ -132,6 +135,7 @@ impl Splitter {
         let stated = rules::is_line(text).then(|| rules::read_line(text).ok()).flatten();
         if let (Some(stated), Some(grid)) = (stated, &mut self.grid) {
             grid.state(stated);
+            self.has_rules_line = true;
         }
         stated.is_some()
     }
@@ -251,8 +255,16 @@ impl Splitter {
         let stray = self.strays.first().filter(|stray| stray.line <= last_line).cloned();
         self.strays.retain(|stray| stray.line > last_line);
         let mut format_faults: Vec<Note> = stray.into_iter().chain(format_fault).collect();
+        let has_rules_line =
+            matches!(claim, Claim::Grid(_)) && std::mem::take(&mut self.has_rules_line);
         if let Some(transcript) = &self.transcript {
-            let wanted = claim.written(self.criteria.layout, self.criteria.dialect.conventions);
+            let (conventions, mut wanted) = (self.criteria.dialect.conventions, Vec::new());
+            match &claim {
+                Claim::Grid(grid) if has_rules_line => {
+                    write_stated_configuration(&mut wanted, grid, conventions)
+                }
+                _ => wanted = claim.written(self.criteria.layout, conventions),
+            }
             let difference =
                 transcript.borrow_mut().compare(lines, &wanted, self.criteria.language);
             format_faults.extend(difference.filter(|_| format_faults.is_empty()));
