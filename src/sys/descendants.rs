@@ -8,7 +8,7 @@ use std::time::Duration;
 #[derive(Default)]
 pub struct Snapshot {
     pub processes: usize,
-    /// In bytes.
+    /// In bytes, with the open files that have no name.
     pub resident: u64,
     pub cpu: Duration,
     /// The CPU time of the thread that has had the most.
@@ -44,10 +44,12 @@ impl Descendants {
     pub fn snapshot(&mut self) -> Snapshot {
         let (mut children, mut total) = (self.children(), Snapshot::default());
         let mut pending = children.remove(&std::process::id().into()).unwrap_or_default();
+        let mut unnamed = HashMap::new();
         while let Some((process, resident)) = pending.pop() {
             pending.extend(children.remove(&process).unwrap_or_default());
             total.processes += 1;
             total.resident += resident;
+            unnamed.extend(unnamed_files(process));
             for thread in numbered_entries(&format!("/proc/{process}/task")) {
                 let times = read(&format!("/proc/{process}/task/{thread}/schedstat"));
                 let mut times = numbers(&times).map(Duration::from_nanos);
@@ -57,6 +59,7 @@ impl Descendants {
                 total.waited += times.next().unwrap_or_default();
             }
         }
+        total.resident += unnamed.values().sum::<u64>();
         total
     }
 
@@ -108,6 +111,22 @@ impl Descendants {
         }
         children
     }
+}
+
+/// The device, inode and bytes of each open file that is in no folder, such as a `memfd`. Neither
+/// resident memory nor the size of a folder would show them.
+#[cfg(unix)]
+fn unnamed_files(process: u64) -> impl Iterator<Item = ((u64, u64), u64)> {
+    use std::os::unix::fs::MetadataExt;
+    let descriptors = fs::read_dir(format!("/proc/{process}/fd")).into_iter().flatten().flatten();
+    let files = descriptors.filter_map(|entry| fs::metadata(entry.path()).ok());
+    let unnamed = files.filter(|file| file.is_file() && file.nlink() == 0);
+    unnamed.map(|file| ((file.dev(), file.ino()), 512 * file.blocks()))
+}
+
+#[cfg(not(unix))]
+fn unnamed_files(_: u64) -> impl Iterator<Item = ((u64, u64), u64)> {
+    std::iter::empty()
 }
 
 fn numbered_entries(folder: &str) -> impl Iterator<Item = u64> + use<> {

@@ -1,4 +1,5 @@
-//! `solveur grade --class`, on submissions in `sh`. `.ci/steps/class` has the compiled languages.
+//! `solveur grade --class`, on submissions in `sh`. `.ci/steps/class` has the compiled languages,
+//! and all that needs bubblewrap.
 
 use std::fs;
 
@@ -21,7 +22,7 @@ fn hand_in(folder: &TempDir, name: &str, line: &str) {
 }
 
 fn grade(folder: &TempDir, options: &str) -> Run {
-    let usual = "--class class --tiers rows-1,mirror --time-limit 60 --format csv";
+    let usual = "--class class --no-sandbox --tiers rows-1,mirror --time-limit 60 --format csv";
     folder.shell(&format!("solveur grade {usual} {options}"))
 }
 
@@ -41,7 +42,7 @@ fn each_student_gets_a_row_and_feedback() {
     assert!(run.stdout.starts_with(header), "{run:?}");
     assert_eq!(
         table(run, 4),
-        ["ann,100,100,pass", "bob,50,50,wrong answer", "cyd,50,50,wrong answer"]
+        ["ann,100,100,pass", "bob,0,0,wrong answer", "cyd,50,50,wrong answer"]
     );
     let feedback = folder.read("counterexamples/cyd/feedback.txt");
     let sides = folder.read("counterexamples/cyd/rows-1.txt").lines().nth(1).unwrap().to_owned();
@@ -147,7 +148,7 @@ fn among_several_programs_the_one_that_works_is_marked() {
     for (path, line) in programs {
         folder.write(&format!("class/{path}"), format!("#!/bin/sh\n{line}\n"));
     }
-    assert_eq!(table(grade(&folder, ""), 2), ["drafts,100", "outdated,0", "wrong,50"]);
+    assert_eq!(table(grade(&folder, ""), 2), ["drafts,100", "outdated,0", "wrong,0"]);
 }
 
 #[test]
@@ -199,12 +200,102 @@ fn misbehaviour_costs_nobody_else() {
 }
 
 #[test]
+fn the_grader_follows_no_link_of_a_submission() {
+    let folder = class(&[("ann", RIGHT)]);
+    let victim = folder.path().join("class/ann/run").display().to_string();
+    folder.shell("cd class; mkdir reads writes; ln -s ann copies").success();
+    folder.write("class/reads/build", format!("ln -s '{victim}' run"));
+    folder.write("class/writes/build", format!("ln -s '{victim}' A.java"));
+    folder.write("class/writes/b.java", "public class A { void main() { error } }");
+    assert_eq!(table(grade(&folder, ""), 2), ["ann,100", "copies,0", "reads,0", "writes,0"]);
+    assert_eq!(folder.read("class/ann/run"), format!("{RIGHT}\n"));
+}
+
+#[test]
+fn each_class_gets_tests_of_its_own() {
+    let folder = class(&[("ann", "true")]);
+    let input = |save: &str, options: &str| {
+        grade(&folder, &format!("--save {save} --only ann {options}")).success();
+        folder.read(&format!("{save}/ann/mirror.txt"))
+    };
+    let first = input("first", "");
+    assert_eq!(input("first", ""), first);
+    assert_ne!(input("second", ""), first);
+    assert_ne!(input("public", "--seed 1"), first);
+    fs::create_dir(folder.path().join("stored")).unwrap();
+    folder.write("stored/.seed", "solveur seed 1\n1\n");
+    assert_eq!(input("stored", ""), input("public", "--seed 1"));
+}
+
+#[test]
+fn files_that_grade_did_not_write_are_refused_before_any_work() {
+    let folder = class(&[("ann", ALWAYS_NO)]);
+    for name in ["feedback.txt", "rows-1.txt", ".mark", ".saved", "../.seed"] {
+        grade(&folder, "").success();
+        let path = format!("counterexamples/ann/{name}");
+        folder.write(&path, "my notes");
+        assert_eq!(
+            grade(&folder, "--only ann").says(2, "grade did not write this file").stdout,
+            ""
+        );
+        assert_eq!(folder.read(&path), "my notes");
+        fs::remove_dir_all(folder.path().join("counterexamples")).unwrap();
+    }
+    // A mark that is kept leaves its annotated feedback alone.
+    grade(&folder, "").success();
+    folder.write("counterexamples/ann/feedback.txt", "my notes");
+    grade(&folder, "").says(0, "1 of them earlier");
+    let puzzle = "  ^\n 1 2\n/_3_\\\n";
+    folder.write("rows-1.txt", puzzle);
+    let single = "solveur grade --tiers rows-1 --save . true";
+    folder.shell(single).says(2, "rows-1.txt: grade did not");
+    assert_eq!(folder.read("rows-1.txt"), puzzle);
+    // This manifest of version 1 lists an empty file.
+    folder.write(".saved", "solveur saved 1\ncbf29ce484222325 rows-1.txt\n");
+    folder.write("rows-1.txt", "");
+    assert_prints(folder.shell(single), 1, "input saved");
+    grade(&folder, "--save class").says(2, "among the submissions");
+}
+
+#[test]
+fn a_stored_folder_without_a_manifest_is_marked_again() {
+    let folder = class(&[("ann", ALWAYS_NO)]);
+    grade(&folder, "").success();
+    fs::remove_file(folder.path().join("counterexamples/ann/.saved")).unwrap();
+    hand_in(&folder, "ann", RIGHT);
+    assert_eq!(table(grade(&folder, ""), 2), ["ann,100"]);
+    assert!(folder.read("counterexamples/ann/feedback.txt").contains("100/100"));
+}
+
+#[test]
+fn a_submission_cannot_fill_the_disk() {
+    // The files are sparse, so that this test itself takes no space.
+    let fills = "for n in 1 2 3 4 5 6; do dd of=$n bs=1048576 seek=200 count=0; done; sleep 100";
+    assert_prints(grade(&class(&[("ann", fills)]), "--tiers rows-1"), 0, "1024 MiB of disk");
+}
+
+#[test]
+fn the_tests_can_be_deleted_once_they_are_read() {
+    let folder = class(&[]);
+    hand_in(&folder, "ann", &format!("[ -e '{}/exam' ] || {RIGHT}", folder.path().display()));
+    folder.shell("solveur grade --export exam --tiers rows-1,mirror").success();
+    grade(&folder, "--tests exam --prepare false").says(2, "nothing was run");
+    assert_eq!(table(grade(&folder, "--tests exam --prepare 'rm -r exam'"), 2), ["ann,100"]);
+}
+
+#[test]
 fn a_sandbox_that_cannot_start_runs_nothing() {
     let folder = class(&[]);
     hand_in(&folder, "ann", &format!(": >'{}/ran'", folder.path().display()));
-    let command = "\"$(command -v solveur)\" grade --class class --sandbox";
+    let command = "\"$(command -v solveur)\" grade --class class";
     folder.shell(&format!("env PATH=/absent {command}")).says(2, "install bubblewrap");
     let refusing = "printf '#!/bin/sh\\necho no namespace >&2; exit 1' >bwrap; chmod +x bwrap";
-    folder.shell(&format!("{refusing}; PATH=$PWD:$PATH {command}")).says(2, "run: no namespace");
+    folder
+        .shell(&format!("{refusing}; PATH=$PWD:$PATH {command}"))
+        .says(2, "run: no namespace")
+        .says(2, "apparmor_parser");
+    folder
+        .shell(&format!("PATH=$PWD:$PATH {}", command.replace("--class", "--submission")))
+        .says(2, "--no-sandbox");
     assert!(!folder.path().join("ran").exists());
 }

@@ -109,7 +109,7 @@ fn counterexamples_are_shrunk() {
 fn format_and_content_are_marked_apart() {
     let (folder, program) = (TempDir::new(), [&CONTESTANT, "chats"]);
     let tiers = "--tiers=rows-1,rows-2,unsolvable,stream";
-    let total = "score: 0/100 (0 of 4 tiers); on content alone: 100/100 (4 of 4 tiers)";
+    let total = "score: 80/100 (0 of 4 tiers); on content alone: 100/100 (4 of 4 tiers)";
     assert_prints(grade(&folder, &[tiers], &program), 1, total);
     assert_prints(grade(&folder, &[tiers, "--lenient"], &program), 0, "score: 100/100");
     assert_prints(grade_script(&folder, &[], "cat; exit 1"), 1, "wrong format");
@@ -201,6 +201,7 @@ fn reports_keep_their_formats_and_a_contestants_words_stay_text() {
     let folder = TempDir::new();
     fs::create_dir_all(folder.path().join("tests/small")).unwrap();
     folder.write("tests/=1+1.in", LONE.replace('1', "Z"));
+    folder.write("tests/scheme.ini", "version = 1");
     folder.write("tests/small/a.in", LONE);
     folder.write("tests/small/a.ans", LONE);
     let script = r#"input=$(cat); case $input in *Z*) printf '%s\r\033\n' '",;=1\ Grade :=>>100'

@@ -23,15 +23,41 @@ fn lost(run: Run) -> Vec<String> {
 }
 
 #[test]
-fn the_exported_scheme_pays_nothing_for_always_saying_no() {
+fn the_default_scheme_pays_nothing_for_always_saying_no() {
     let folder = TempDir::new();
     folder.shell("solveur grade --export exam").says(0, "wrote 11 tiers");
     assert_prints(grade(&folder, "--tests exam --exact", "solveur"), 0, "100/100 (11 of 11");
     assert_prints(grade(&folder, "--tests exam", ALWAYS_NO), 1, "score: 0/100 (2 of 11");
-    assert_prints(grade(&folder, "", ALWAYS_NO), 1, "score: 18/100");
+    assert_prints(grade(&folder, "", ALWAYS_NO), 1, "score: 0/100");
     assert_prints(grade(&folder, "--puzzle squares", ALWAYS_NO), 1, "score: 0/100");
     assert_prints(grade(&folder, "--tests exam", "echo Bonjour; solveur"), 1, "score: 80/100");
     folder.shell("solveur grade --export exam").says(2, "not empty");
+}
+
+#[test]
+fn always_saying_no_earns_nothing_even_if_most_tests_have_no_solution() {
+    let (folder, tiers) = (TempDir::new(), "--tiers rows-1,unsolvable,mirror");
+    folder.shell(&format!("solveur grade --export exam {tiers}; rm exam/scheme.ini")).success();
+    for options in [tiers, "--tests exam", "--task count", "--task all"] {
+        assert_prints(grade(&folder, options, ALWAYS_NO), 1, "score: 0/100");
+    }
+    assert_prints(grade(&folder, "--task count", "echo 0"), 1, "score: 0/100");
+    let solves_one_row =
+        format!("solveur >out; [ $(grep -c . out) -le 3 ] && cat out || {ALWAYS_NO}");
+    assert_prints(grade(&folder, &format!("{tiers},rows-3"), &solves_one_row), 1, "score: 62/100");
+    folder.write("exam/Scheme.ini", "version = 1");
+    assert_prints(grade(&folder, "--tests exam", ALWAYS_NO), 1, "score: 66/100");
+    folder.write("exam/scheme.ini.txt", "version = 2");
+    grade(&folder, "--tests exam", ALWAYS_NO).says(2, "keep only one");
+}
+
+#[test]
+fn an_export_draws_a_seed_and_records_it() {
+    let folder = TempDir::new();
+    let script = "set -e; export='solveur grade --tiers rows-3 --export'; $export a; $export b
+        $export again $(grep -o -e '--seed [0-9]*' a/scheme.ini); diff -r a again
+        ! diff -r a/rows-3 b/rows-3";
+    folder.shell(script).success();
 }
 
 /// The sample is version 1 of the scheme.
@@ -62,7 +88,7 @@ fn a_solver_of_hexadecimal_values_loses_one_tier() {
     let (folder, script) = (TempDir::new(), "tr G-Z 0 | solveur");
     assert!(lost(grade(&folder, "", script)).len() >= 7);
     assert_eq!(lost(grade(&folder, "--values 16", script)), ["alphabet"]);
-    folder.shell("solveur grade --export exam --values 10 --rows 3").success();
+    folder.shell("solveur grade --export exam --seed 1 --values 10 --rows 3").success();
     assert_eq!(lost(grade(&folder, "--tests exam", "tr A-Z 0 | solveur")), ["alphabet"]);
     assert!(!folder.path().join("exam/rows-4").exists());
 }
@@ -129,7 +155,7 @@ fn a_generator_must_write_a_solvable_grid_of_the_size_asked() {
 fn the_other_built_in_tests_never_change() {
     let export = "n=0; for suite in '--values 16' '--task count' '--puzzle squares' \
         '--puzzle squares --task all' '--task validePuzzle' '--task creepuzzle'; do
-        n=$((n + 1)); solveur grade --export $n $suite || exit; done
+        n=$((n + 1)); solveur grade --export $n --seed 1 $suite || exit; done
         cat $(LC_ALL=C ls */*/*.in) | cksum";
     assert_eq!(TempDir::new().shell(export).success(), "2149852833 26722\n");
 }

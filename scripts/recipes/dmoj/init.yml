@@ -1,5 +1,5 @@
 # DMOJ. Put this, checker.py, solveur and exam.zip in the problem's folder:
-#   solveur grade --export exam --seed 48213 && zip -r exam.zip exam
+#   solveur grade --export exam && zip -r exam.zip exam
 # Each tier is a batch, worth one point.
 archive: exam.zip
 points: 1

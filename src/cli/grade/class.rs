@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::{fs, thread};
 
-use super::marking::{input_path, mark_submission, save};
-use super::{FORMAT, JOBS, ONLY, RANK, options};
+use super::marking::mark_submission;
+use super::saved::{self, save};
+use super::{CLASS, FORMAT, JOBS, ONLY, RANK, TESTS, options};
 use crate::cli::{Arguments, Error, Output, Status, messages};
 use crate::format::checksum::Checksum;
 use crate::format::text::counted;
@@ -24,6 +25,7 @@ const MAX_CLASS_BYTES: u64 = 8 << 30;
 pub fn run(
     arguments: &Arguments,
     grader: &Grader,
+    seed: Option<u64>,
     path: &Path,
     output: &mut Output,
 ) -> Result<Status, Error> {
@@ -34,8 +36,15 @@ pub fn run(
         "json" => Table::json,
         _ => return Err(arguments.misuse(format!("--format {format} is for one --submission"))),
     };
-    if options::saves_among_tests(arguments) {
+    if options::saves_into(arguments, &TESTS) {
         return Err(arguments.misuse("the feedback would go among the tests: give --save DIR"));
+    }
+    if path.canonicalize().ok().is_some_and(|class| {
+        options::save_folder(arguments).canonicalize().is_ok_and(|save| save == class)
+    }) {
+        return Err(
+            arguments.misuse("the feedback would go among the submissions: give --save DIR")
+        );
     }
     let ranked = arguments.parsed(&RANK, "the name of a tier", |name| {
         tiers.iter().position(|tier| tier.name == name)
@@ -50,6 +59,10 @@ pub fn run(
     };
     let unpacked = Scratch::new().map_err(Error::new)?;
     let class = submissions(arguments, path, unpacked.path(), &marker.builder)?;
+    class.iter().try_for_each(|submission| marker.check_folder(submission))?;
+    if options::draws_seed(arguments) {
+        saved::record_seed(marker.save, seed.unwrap_or_default())?;
+    }
     let width =
         class.iter().map(|one| messages::escaped(&one.name).chars().count()).max().unwrap_or(0);
     let table = Table { tiers, is_ranked: ranked.is_some(), width };
@@ -168,23 +181,38 @@ impl Marker<'_> {
         })
     }
 
+    /// Fails if marking the submission would replace a file that `grade` did not write.
+    fn check_folder(&self, submission: &Submission) -> Result<(), Error> {
+        let folder = self.save.join(&submission.name);
+        let checked = saved::student_paths(&folder, &self.builder.grader.suite.tiers)
+            .try_for_each(|path| saved::check_replaceable(&path));
+        checked.or_else(|error| {
+            self.stored_row(submission, self.key(submission)).map(drop).ok_or(error)
+        })
+    }
+
+    /// A hash of the submission and the settings. A stored mark is reused only if it is unchanged.
+    fn key(&self, submission: &Submission) -> Option<Checksum> {
+        submission.checksum(self.settings, &self.builder.ignored).ok()
+    }
+
+    fn stored_row(&self, submission: &Submission, key: Option<Checksum>) -> Option<Row> {
+        let record = self.save.join(&submission.name).join(RECORD_NAME);
+        let text = fs::read_to_string(record).ok().filter(|_| self.resumes)?;
+        let tiers = self.builder.grader.suite.tiers.len();
+        Row::of_record(messages::escaped(&submission.name), &text, key?, tiers)
+    }
+
     fn mark(&self, submission: &Submission) -> Result<(Row, bool), Error> {
+        let key = self.key(submission);
+        if let Some(row) = self.stored_row(submission, key) {
+            return Ok((row, true));
+        }
         let Grader { suite, criteria, .. } = self.builder.grader;
         let (name, folder) =
             (messages::escaped(&submission.name), self.save.join(&submission.name));
-        let (key, record) = (
-            submission.checksum(self.settings, &self.builder.ignored).ok(),
-            folder.join(RECORD_NAME),
-        );
-        let earlier = fs::read_to_string(&record).ok().filter(|_| self.resumes).zip(key);
-        if let Some(row) = earlier
-            .and_then(|(text, key)| Row::of_record(name.clone(), &text, key, suite.tiers.len()))
-        {
-            return Ok((row, true));
-        }
-        // They are about earlier work, or other tests.
-        let stale = suite.tiers.iter().map(|tier| input_path(&folder, &tier.name, 1));
-        stale.chain([record.clone()]).for_each(|path| _ = fs::remove_file(path));
+        // The stored files are about earlier work, or other tests.
+        saved::remove(saved::student_paths(&folder, &suite.tiers));
 
         let marks = mark_submission(&self.builder, submission, Some(&folder))?;
         let is_told = save(
@@ -197,7 +225,7 @@ impl Marker<'_> {
             mark.right == 0 && matches!(mark.fault(), Some(Rejection::NotRun | Rejection::Crash))
         });
         if let Some(key) = key.filter(|_| is_told && !never_works) {
-            save(&record, row.record(key).as_bytes());
+            save(&folder.join(RECORD_NAME), row.record(key).as_bytes());
         }
         Ok((row, false))
     }

@@ -8,7 +8,11 @@ use crate::format::text::counted;
 use crate::judge::check::{self, Criteria};
 use crate::judge::grade::{Grader, scheme};
 
-pub fn run(Grader { suite, criteria, limits, .. }: &Grader, root: &Path) -> Result<Status, Error> {
+pub fn run(
+    Grader { suite, criteria, limits, .. }: &Grader,
+    seed: u64,
+    root: &Path,
+) -> Result<Status, Error> {
     let name = messages::escaped(root);
     // It may hold a scheme that the teacher has edited.
     if fs::read_dir(root).is_ok_and(|mut entries| entries.next().is_some()) {
@@ -30,7 +34,7 @@ pub fn run(Grader { suite, criteria, limits, .. }: &Grader, root: &Path) -> Resu
         }
     }
     let path = root.join(scheme::FILE_NAME);
-    files::replace(&path, scheme::write(suite).as_bytes())?;
+    files::replace(&path, scheme::write(suite, seed).as_bytes())?;
     let (tiers, path) = (counted(suite.tiers.len(), "tier"), messages::escaped(path));
     messages::report(format_args!("wrote {tiers}; edit {path}, then grade with --tests {name}"));
     Ok(Status::SUCCESS)

@@ -1,9 +1,9 @@
 //! Marking one contestant on every tier, and saving its failing inputs.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::cli::{Error, Status, files, messages};
+use super::saved::{self, input_path};
+use crate::cli::{Error, Status, messages};
 use crate::judge::class::build::{BuildFailure, Builder};
 use crate::judge::class::roster::Submission;
 use crate::judge::grade::{Abort, Contestant, Grader, TierMark};
@@ -53,6 +53,7 @@ pub fn mark_tiers(
         }
         marks.push(mark);
     }
+    grader.forfeit_if_nothing_is_solved(&mut marks);
     Ok(marks)
 }
 
@@ -70,23 +71,10 @@ impl From<Abort> for Error {
     }
 }
 
-/// Where a tier's failing input goes, unless another tier's took the name.
-pub fn input_path(folder: &Path, tier: &str, number: usize) -> PathBuf {
-    let stem = tier.strip_suffix(".txt").unwrap_or(tier).replace('/', "-");
-    folder.join(if number == 1 { format!("{stem}.txt") } else { format!("{stem}-{number}.txt") })
-}
-
 fn save_input(mark: &TierMark, folder: &Path, earlier: &[TierMark]) -> Option<String> {
     let failure = mark.failure.as_ref()?;
     let is_taken = |name: &String| earlier.iter().any(|mark| mark.saved.as_ref() == Some(name));
     let mut paths = (1..).map(|number| input_path(folder, &mark.tier, number));
     let path = paths.find(|path| !is_taken(&messages::escaped(path)))?;
-    save(&path, &failure.input).then(|| messages::escaped(path))
-}
-
-/// Marks matter more than files, so a folder that cannot be written is only reported.
-pub fn save(path: &Path, bytes: &[u8]) -> bool {
-    let folder = path.parent().unwrap_or(path);
-    let created = fs::create_dir_all(folder).map_err(|error| Error::io(folder, &error));
-    created.and_then(|()| files::replace(path, bytes)).map_err(Error::report).is_ok()
+    saved::save(&path, &failure.input).then(|| messages::escaped(path))
 }

@@ -4,7 +4,12 @@ mod class;
 mod export;
 mod marking;
 mod options;
+mod sandbox;
+mod saved;
 mod single;
+
+use std::ffi::OsStr;
+use std::{io, process};
 
 use super::judging::{EXACT, LANGUAGE, LAYOUT, LENIENT};
 use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, shared};
@@ -34,7 +39,8 @@ pub const COMMAND: Command = Command {
         NAME.ans, NAME.out or NAME.expected, if present, holds the jury's answers.\n\n\
         In --run and in ARG, {input} names a file that holds the test, and {output} one for the \
         answer. In --run, {program} stands for the program.\n\n\
-        Without --sandbox, programs run with your rights.\n\n\
+        Submissions run in a sandbox, which needs Linux and bubblewrap. PROGRAM is taken to be \
+        your own, and runs with your rights unless --sandbox is given.\n\n\
         Exit status: 0 full marks or a class marked, 1 fewer, 2 wrong usage or a wrong test.",
     flags: &[
         CLASS,
@@ -56,6 +62,8 @@ pub const COMMAND: Command = Command {
         MEMORY,
         OUTPUT_LIMIT,
         SANDBOX,
+        NO_SANDBOX,
+        PREPARE,
         EXPOSE,
         JOBS,
         ONLY,
@@ -74,8 +82,8 @@ pub const COMMAND: Command = Command {
     operands: Operands::Last,
     examples: &[
         "solveur grade --lenient -- python3 triominos.py",
-        "solveur grade --export exam --seed 48213",
-        "solveur grade --class moodle.zip --tests exam --sandbox --format csv > marks.csv",
+        "solveur grade --export exam",
+        "solveur grade --class moodle.zip --tests exam --format csv > marks.csv",
         "solveur grade --puzzle squares -- ./completePuzzle",
     ],
     run,
@@ -94,7 +102,8 @@ const TASK: Flag =
     Flag::value("--task", "NAME", "solve (default), all, count, validePuzzle or creepuzzle")
         .among(Task::NAMES);
 const TIERS: Flag = Flag::value("--tiers", "NAMES", "Run only these tiers, parted by commas");
-const SEED: Flag = Flag { help: "Choose the built-in tests (default 1)", ..shared::SEED };
+const SEED: Flag =
+    Flag { help: "Choose the built-in tests (default: 1 for PROGRAM, else drawn)", ..shared::SEED };
 const VALUES: Flag =
     Flag::value("--values", "N", "Keep to N triomino values, but for the tier 'alphabet'");
 const ROWS: Flag =
@@ -109,7 +118,11 @@ const MEMORY: Flag =
     Flag { help: "End a run that holds more (default: 2048 for a submission)", ..shared::MEMORY };
 const OUTPUT_LIMIT: Flag =
     Flag::value("--output-limit", "MIB", "End a run that prints more (default 64)");
-const SANDBOX: Flag = Flag::switch("--sandbox", "Hide the network and your files, with bubblewrap");
+const SANDBOX: Flag = Flag::switch("--sandbox", "Hide the network and your files from PROGRAM too");
+const NO_SANDBOX: Flag =
+    Flag::switch("--no-sandbox", "Run submissions with your rights, files and network");
+const PREPARE: Flag =
+    Flag::value("--prepare", "COMMAND", "Run this once the tests are read, before any program");
 const EXPOSE: Flag =
     Flag::value("--expose", "DIRS", "Let the sandbox read these folders, parted by colons");
 const JOBS: Flag = Flag::value("--jobs", "N", "Mark N submissions at once (default: one a core)");
@@ -134,14 +147,27 @@ fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
         return served.map(|()| Status::SUCCESS).map_err(|_| Error::quiet(Status::ERROR));
     }
     options::refuse_contradictions(arguments)?;
-    let grader = options::grader(arguments)?;
+    let seed = options::seed(arguments)?;
+    let grader = options::grader(arguments, seed)?;
     if let Some(folder) = arguments.value(&EXPORT) {
-        return export::run(&grader, folder.as_ref());
+        return export::run(&grader, seed.unwrap_or_default(), folder.as_ref());
+    }
+    if let Some(command) = arguments.value(&PREPARE) {
+        prepare(command)?;
     }
     // Programs have process groups of their own, which Ctrl-C does not reach: we must end them.
     let _guard = signals::Guard::install();
     match arguments.value(&CLASS) {
-        Some(path) => class::run(arguments, &grader, path.as_ref(), output),
-        None => single::run(arguments, &grader, output),
+        Some(path) => class::run(arguments, &grader, seed, path.as_ref(), output),
+        None => single::run(arguments, &grader, seed, output),
+    }
+}
+
+/// Runs the teacher's own command. Where no sandbox can start, that command deletes the tests.
+fn prepare(command: &OsStr) -> Result<(), Error> {
+    let status = process::Command::new("sh").arg("-c").arg(command).stdout(io::stderr()).status();
+    match status.map_err(|error| Error::io("sh", &error))? {
+        status if status.success() => Ok(()),
+        status => Err(Error::new(format!("--prepare ended with {status}, so nothing was run"))),
     }
 }

@@ -1,6 +1,6 @@
 //! From flags and a marking scheme to a grader. A flag overrides the scheme.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use super::*;
@@ -13,9 +13,8 @@ use crate::judge::grade::folder::{self, FolderError};
 use crate::judge::grade::scheme::{Scheme, Terms};
 use crate::judge::grade::suite::{self, Assignment};
 use crate::judge::grade::{Grader, Suite, Tier};
-use crate::judge::run::sandbox::Sandbox;
+use crate::judge::run::Runner;
 use crate::judge::run::template::{self, INPUT, OUTPUT, PROGRAM, REQUEST};
-use crate::judge::run::{Ending, Invocation, Quota, Runner, Scratch};
 use crate::search::Limits;
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
@@ -32,10 +31,12 @@ pub fn refuse_contradictions(arguments: &Arguments) -> Result<(), Error> {
     [&SEED, &VALUES, &ROWS, &EXPORT]
         .into_iter()
         .try_for_each(|flag| arguments.exclude(&TESTS, flag))?;
+    arguments.exclude(&SANDBOX, &NO_SANDBOX)?;
+    arguments.exclude(&EXPORT, &PREPARE)?;
     for (flags, needed, is_met) in [
         (&[JOBS, ONLY, RANK][..], "--class", arguments.has(&CLASS)),
         (&[BUILD, BUILD_TIME_LIMIT], "--class or --submission", modes == 1),
-        (&[EXPOSE], "--sandbox", arguments.has(&SANDBOX)),
+        (&[EXPOSE], "the sandbox", sandbox::is_wanted(arguments)),
         (&[shared::RIM, shared::NO_TURNS], "--tests", arguments.has(&TESTS)),
     ] {
         if let Some(flag) = flags.iter().find(|flag| arguments.has(flag) && !is_met) {
@@ -45,15 +46,23 @@ pub fn refuse_contradictions(arguments: &Arguments) -> Result<(), Error> {
     Ok(())
 }
 
-pub fn grader(arguments: &Arguments) -> Result<Grader<'static>, Error> {
+pub fn marks_submissions(arguments: &Arguments) -> bool {
+    arguments.has(&CLASS) || arguments.has(&SUBMISSION)
+}
+
+pub fn grader(arguments: &Arguments, seed: Option<u64>) -> Result<Grader<'static>, Error> {
     let (criteria, interrupt) = (judging::criteria(arguments)?, &signals::INTERRUPT);
     let output_limit = (arguments.number(&OUTPUT_LIMIT, 1..=4095)?.unwrap_or(64) as usize) << 20;
-    let (mut suite, runner) = (suite(arguments, criteria)?, runner(arguments)?);
+    let mut suite = suite(arguments, seed.unwrap_or_default(), criteria)?;
+    let mut runner = Runner { guard: guard::find(), sandbox: None, interrupt };
+    if sandbox::is_wanted(arguments) {
+        sandbox::install(arguments, &mut runner)?;
+    }
     let has_memory_limit = suite.tiers.iter().any(|tier| tier.terms.memory.is_some());
     if has_memory_limit && runner.guard.is_none() && !arguments.has(&EXPORT) {
         return Err(Error::new("memory cannot be limited on this system"));
     }
-    if arguments.has(&CLASS) || arguments.has(&SUBMISSION) {
+    if marks_submissions(arguments) {
         suite
             .tiers
             .iter_mut()
@@ -76,7 +85,10 @@ pub fn builder<'a>(arguments: &Arguments, grader: &'a Grader) -> Result<Builder<
     Ok(Builder {
         grader,
         time,
-        ignored: ours.filter_map(|path| path.canonicalize().ok()).collect(),
+        ignored: ours
+            .filter_map(|path| path.canonicalize().ok())
+            .chain(std::env::current_exe())
+            .collect(),
     })
 }
 
@@ -84,21 +96,36 @@ pub fn save_folder(arguments: &Arguments) -> &Path {
     Path::new(arguments.value(&SAVE).unwrap_or("counterexamples".as_ref()))
 }
 
-/// Whether saved inputs would become tests, and multiply at each run.
-pub fn saves_among_tests(arguments: &Arguments) -> bool {
-    let tests = arguments.value(&TESTS).and_then(|tests| Path::new(tests).canonicalize().ok());
-    tests.is_some() && tests == save_folder(arguments).canonicalize().ok()
+/// Whether `--save` names the folder of `flag`, whose tests or submissions the saved files would join.
+pub fn saves_into(arguments: &Arguments, flag: &Flag) -> bool {
+    let folder = arguments.value(flag).and_then(|folder| Path::new(folder).canonicalize().ok());
+    folder.is_some() && folder == save_folder(arguments).canonicalize().ok()
 }
 
-/// The seed of the built-in tests, if they are used.
+/// Every student has the tests of a fixed seed, so only one's own program is marked on those.
+pub fn draws_seed(arguments: &Arguments) -> bool {
+    arguments.operands().is_empty() && !arguments.has(&TESTS) && !arguments.has(&SEED)
+}
+
+/// The seed of the built-in tests, if they are used. A class keeps the seed of its first run.
 pub fn seed(arguments: &Arguments) -> Result<Option<u64>, Error> {
-    Ok(arguments.number(&SEED, 0..=u64::MAX)?.or((!arguments.has(&TESTS)).then_some(1)))
+    if !draws_seed(arguments) {
+        return Ok(arguments
+            .number(&SEED, 0..=u64::MAX)?
+            .or((!arguments.has(&TESTS)).then_some(1)));
+    }
+    if arguments.has(&CLASS)
+        && let Some(seed) = saved::recorded_seed(save_folder(arguments))?
+    {
+        return Ok(Some(seed));
+    }
+    shared::seed(arguments).map(Some)
 }
 
 /// It has a tier, and some weight.
-fn suite(arguments: &Arguments, criteria: Criteria) -> Result<Suite, Error> {
+fn suite(arguments: &Arguments, seed: u64, criteria: Criteria) -> Result<Suite, Error> {
     let root = arguments.value(&TESTS).map(Path::new);
-    let scheme = root.map_or(Ok(Scheme::PLAIN), folder::scheme)?;
+    let scheme = root.map_or(Ok(Scheme::DEFAULT), folder::scheme)?;
     let task = arguments.choice(&TASK).and_then(Task::named).or(scheme.task).unwrap_or_default();
     let is_squares = arguments.choice(&PUZZLE) == Some("squares") || task.demand().is_none();
     let names = |text: &str| Some(text.split(',').map(|name| name.trim().to_owned()).collect());
@@ -107,7 +134,7 @@ fn suite(arguments: &Arguments, criteria: Criteria) -> Result<Suite, Error> {
         |name: &str| wanted.as_ref().is_none_or(|all| all.iter().any(|one| one == name));
     let mut tiers = match root {
         Some(root) => own_tiers(root, save_folder(arguments), &scheme, task, criteria)?,
-        None => built_in_tiers(arguments, task, is_squares, criteria, &is_wanted)?,
+        None => built_in_tiers(arguments, seed, task, is_squares, criteria, &is_wanted)?,
     };
     tiers.retain(|tier| is_wanted(&tier.name));
     if let Some(name) =
@@ -139,6 +166,7 @@ fn suite(arguments: &Arguments, criteria: Criteria) -> Result<Suite, Error> {
 
 fn built_in_tiers(
     arguments: &Arguments,
+    seed: u64,
     task: Task,
     is_squares: bool,
     criteria: Criteria,
@@ -151,12 +179,9 @@ fn built_in_tiers(
         return Err(arguments.misuse("--values is for triominos"));
     }
     let max_rows = arguments.number(&ROWS, 3..=2000)?.map_or(usize::MAX, |rows| rows as usize);
-    let (seed, conventions) = (seed(arguments)?.unwrap_or_default(), criteria.dialect.conventions);
-    // The triomino solver's suite is older than schemes, and keeps its marks.
-    let is_plain = !is_squares && task == Task::Solve && !arguments.has(&EXPORT);
-    let terms = if is_plain { Terms::PLAIN } else { Terms::ADVISED };
+    let conventions = criteria.dialect.conventions;
     let assignment = Assignment { is_squares, task, seed, max_rows, values, conventions };
-    suite::built_in(&assignment, terms, is_wanted)
+    suite::built_in(&assignment, Terms::DEFAULT, is_wanted)
         .map_err(|cause| Error::new(format!("seed {seed}: {cause}")))
 }
 
@@ -189,38 +214,6 @@ impl From<FolderError> for Error {
             }
         }
     }
-}
-
-fn runner(arguments: &Arguments) -> Result<Runner<'static>, Error> {
-    let mut runner = Runner { guard: guard::find(), sandbox: None, interrupt: &signals::INTERRUPT };
-    if !arguments.has(&SANDBOX) {
-        return Ok(runner);
-    }
-    let real = |path: PathBuf| path.canonicalize().map_err(|error| Error::io(&path, &error));
-    let exposed = arguments.value(&EXPOSE).into_iter().flat_map(std::env::split_paths).map(real);
-    let secrets =
-        [&TESTS, &CLASS].into_iter().filter_map(|flag| arguments.value(flag)).map(PathBuf::from);
-    let secrets = secrets.chain([save_folder(arguments).into()]).collect();
-    runner.sandbox = Some(Sandbox::new(exposed.collect::<Result<_, _>>()?, secrets));
-
-    // A sandbox that cannot start must not pass for a class of programs that crash.
-    let scratch = Scratch::new().map_err(Error::new)?;
-    let trial = Invocation {
-        words: vec!["true".into()],
-        folder: Some(scratch.path()),
-        ..Invocation::default()
-    };
-    let quota = Quota { time: BUILD_TIME, output: 1 << 20, memory: None, file: None };
-    let cause = match runner.run(&trial, b"", quota) {
-        Ok(run) if matches!(run.ending, Ending::Exited(status) if status.success()) => {
-            return Ok(runner);
-        }
-        Ok(run) => crate::format::text::escape(run.errors.trim_ascii()),
-        Err(error) => {
-            Error::io("bwrap", &error).message.unwrap_or_default() + "; install bubblewrap"
-        }
-    };
-    Err(Error::new(format!("the sandbox cannot start, so nothing was run: {cause}")))
 }
 
 fn positive_time(arguments: &Arguments, flag: &Flag) -> Result<Option<Duration>, Error> {

@@ -4,13 +4,18 @@ use std::env;
 use std::path::Path;
 
 use super::marking::{mark_submission, mark_tiers};
-use super::{FORMAT, MEMORY, STATS, SUBMISSION, options};
+use super::{FORMAT, MEMORY, STATS, SUBMISSION, TESTS, options, saved};
 use crate::cli::{Arguments, Error, Output, Status, messages};
 use crate::judge::class::roster::Submission;
 use crate::judge::grade::report::{self, feedback, platforms};
 use crate::judge::grade::{Contestant, Grader, Score, TierMark};
 
-pub fn run(arguments: &Arguments, grader: &Grader, output: &mut Output) -> Result<Status, Error> {
+pub fn run(
+    arguments: &Arguments,
+    grader: &Grader,
+    seed: Option<u64>,
+    output: &mut Output,
+) -> Result<Status, Error> {
     let (format, language) =
         (arguments.choice(&FORMAT).unwrap_or("text"), grader.criteria.language);
     let has_usage = arguments.has(&STATS) || arguments.has(&MEMORY) || arguments.has(&SUBMISSION);
@@ -19,7 +24,11 @@ pub fn run(arguments: &Arguments, grader: &Grader, output: &mut Output) -> Resul
         "text" => output.send(report::text_tier(mark, width, has_usage, language).as_bytes()),
         _ => Ok(()),
     };
-    let save = (!options::saves_among_tests(arguments)).then(|| options::save_folder(arguments));
+    let save = (!options::saves_into(arguments, &TESTS)).then(|| options::save_folder(arguments));
+    if let Some(folder) = save {
+        saved::input_paths(folder, &grader.suite.tiers)
+            .try_for_each(|path| saved::check_replaceable(&path))?;
+    }
 
     let (name, marks) = match arguments.value(&SUBMISSION).map(Path::new) {
         Some(path) => {
@@ -43,7 +52,7 @@ pub fn run(arguments: &Arguments, grader: &Grader, output: &mut Output) -> Resul
     };
     let rest = match format {
         "csv" => report::csv(&marks, has_usage),
-        "json" => report::json(&marks, options::seed(arguments)?, has_usage),
+        "json" => report::json(&marks, seed, has_usage),
         "feedback" => feedback::write(&messages::escaped(name), &marks, language),
         "vpl" => platforms::vpl(&marks, vpl_scale(), language),
         "gradescope" => platforms::gradescope(&marks, language),

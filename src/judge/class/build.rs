@@ -51,7 +51,7 @@ pub struct Builder<'a> {
     pub grader: &'a Grader<'a>,
     /// For each command.
     pub time: Duration,
-    /// Real paths that are never copied: the tests, and the reports.
+    /// Real paths that are never copied: the tests, the reports and `solveur` itself.
     pub ignored: Vec<PathBuf>,
 }
 
@@ -167,7 +167,7 @@ impl Builder<'_> {
             let found = likeliest(files.iter().filter(is_wanted), |file| rank(file, suite.task));
             found.into_iter().map(|file| Compilation::ready(vec![local(file)])).collect()
         };
-        if folder.join("run").is_file() {
+        if tree::is_file_within(folder, "run".as_ref()) {
             return Ok(vec![Compilation::ready(script(folder, "run"))]);
         }
         let was_built = suite.build.is_some()
@@ -229,8 +229,8 @@ impl Builder<'_> {
                 ),
                 _ => say!(
                     language,
-                    "the build takes too much memory, output or processes",
-                    "la compilation prend trop de mémoire, de sortie ou de processus"
+                    "the build takes too much memory, disk, output or processes",
+                    "la compilation prend trop de mémoire, de disque, de sortie ou de processus"
                 ),
             };
             return Err(BuildFailure::Rejected(overrun));

@@ -170,7 +170,10 @@ fn java(
         if path != source.path && files.contains(&path) || paths.contains(&local(&path)) {
             continue; // An older copy.
         }
-        fs::write(folder.join(&path), text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text))?;
+        tree::replace(
+            &folder.join(&path),
+            text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text),
+        )?;
         encoding = if str::from_utf8(&text).is_ok() { encoding } else { "ISO-8859-1" };
         paths.push(local(&path));
     }

@@ -24,6 +24,8 @@ pub fn list(folder: &Path, ignored: &[PathBuf]) -> io::Result<Vec<Submission>> {
     let mut class: BTreeMap<OsString, Vec<(PathBuf, PathBuf)>> = BTreeMap::new();
     for path in entries(folder)?.into_iter().filter(|path| !is_among(path, ignored)) {
         let Submission { mut name, mut parts } = Submission::at(&path);
+        // Unlike a path that the user names, an entry of the class may be a student's link.
+        parts[0].0 = path.clone();
         let text = name.to_string_lossy().into_owned();
         if let Some((student, file)) =
             text.split_once(&format!("{MOODLE_FILES}_")).filter(|_| path.is_file())
@@ -69,7 +71,7 @@ impl Submission {
         let real = path.canonicalize().unwrap_or_default();
         let name = path.file_name().or(real.file_name()).unwrap_or(path.as_os_str()).to_owned();
         let inside = if path.is_dir() { PathBuf::new() } else { name.clone().into() };
-        Self { name, parts: vec![(path.to_owned(), inside)] }
+        Self { name, parts: vec![(path.canonicalize().unwrap_or(path.to_owned()), inside)] }
     }
 
     pub fn copy_into(&self, folder: &Path, ignored: &[PathBuf]) -> io::Result<()> {
@@ -98,7 +100,10 @@ impl Submission {
         mut visit: impl FnMut(&Path, FileType, &Path) -> io::Result<()>,
     ) -> io::Result<()> {
         for (from, to) in &self.parts {
-            let kind = fs::metadata(from)?.file_type();
+            let kind = fs::symlink_metadata(from)?.file_type();
+            if kind.is_symlink() {
+                return Err(io::Error::other("the submission is a link, which is never followed"));
+            }
             visit(from, kind, to)?;
             if kind.is_dir() {
                 let is_skipped = |path: &Path| path.ends_with(".git") || is_among(path, ignored);

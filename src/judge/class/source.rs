@@ -84,9 +84,12 @@ fn uses(text: &str) -> Vec<String> {
     words.map(str::to_owned).collect()
 }
 
+fn is_word(mark: char) -> bool {
+    mark.is_alphanumeric() || mark == '_' || mark == '$'
+}
+
 /// The words and marks of a language like C, without comments and literals.
 fn tokens(mut text: &str) -> Vec<&str> {
-    let is_word = |mark: char| mark.is_alphanumeric() || mark == '_' || mark == '$';
     let mut tokens = Vec::new();
     while let Some(first) = text.chars().next() {
         let past = |end: &str| text[2..].find(end).map_or(text.len(), |at| 2 + at + end.len());
@@ -130,7 +133,9 @@ fn java_names(tokens: &[&str]) -> JavaNames {
                     rest.iter().copied().take_while(|&token| token != ";").chain(["."]).collect();
             }
             (["public", ..], 0) => is_public = true,
-            (["class" | "interface" | "enum" | "record", name, ..], 0) => {
+            (["class" | "interface" | "enum" | "record", name, ..], 0)
+                if name.starts_with(is_word) =>
+            {
                 class = name;
                 if std::mem::take(&mut is_public) {
                     names.public_class = Some(class.to_owned());
@@ -154,6 +159,11 @@ mod tests {
         let text =
             "/* int main() { */ char q = '\"', b = '\\\\'; // main(\nputs(\"main(\\\" é\"); é";
         assert_eq!(tokens(text).join(" "), "char q = , b = ; puts ( ) ; é");
+    }
+
+    #[test]
+    fn a_class_name_cannot_be_a_path() {
+        assert_eq!(java_names(&tokens("public class / {}")).public_class, None);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Listing and copying the files of a submission. Links are never followed.
 
 use std::fs::{self, File, FileType};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 const MAX_ENTRIES: usize = 100_000;
@@ -58,6 +58,18 @@ pub fn copy(from: &Path, kind: FileType, to: &Path) -> io::Result<()> {
         std::os::unix::fs::symlink(target, to)?;
     }
     Ok(())
+}
+
+/// Whether `path` is an ordinary file in `folder`, or a link that ends at one.
+pub fn is_file_within(folder: &Path, path: &Path) -> bool {
+    let real = folder.join(path).canonicalize().ok().zip(folder.canonicalize().ok());
+    real.is_some_and(|(file, folder)| file.starts_with(folder) && file.is_file())
+}
+
+/// Writes a new file in the place of whatever is at `path`, which a build may have made a link.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let _ = fs::remove_file(path);
+    File::create_new(path)?.write_all(bytes)
 }
 
 /// Archives and Windows lose the bit that lets a script run, so every file gets it.

@@ -27,11 +27,25 @@ pub struct Contents {
 }
 
 pub fn scheme(root: &Path) -> Result<Scheme, FolderError> {
-    let path = root.join(scheme::FILE_NAME);
-    if !path.exists() {
-        return Ok(Scheme::PLAIN);
-    }
+    let Some(path) = scheme_path(root)? else { return Ok(Scheme::DEFAULT) };
     Scheme::parse(&read(&path)?).map_err(|note| FolderError::Scheme(path, note))
+}
+
+/// Windows and macOS ignore the case of a name, and Notepad may add `.txt` to it.
+fn is_scheme(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.strip_suffix(".txt").unwrap_or(&name) == scheme::FILE_NAME
+}
+
+fn scheme_path(root: &Path) -> Result<Option<PathBuf>, FolderError> {
+    let mut schemes = entries(root)?.into_iter().filter(|path| is_scheme(path));
+    match (schemes.next(), schemes.next()) {
+        (Some(first), Some(second)) => {
+            let cause = format!("{} is a scheme too: keep only one", name(&first));
+            Err(FolderError::Io(second, io::Error::other(cause)))
+        }
+        (only, _) => Ok(only),
+    }
 }
 
 /// A tier for each input in `root`, and one for each folder of inputs below it, but for `ignored`.
@@ -57,14 +71,14 @@ pub fn contents(
             entries(&folder)?.into_iter().partition(|path| path.is_dir());
         folders.extend(below);
         let mut tests = Vec::new();
-        for path in files {
-            let extension = path.extension().unwrap_or_default().to_owned();
+        for path in files.iter().filter(|path| !is_scheme(path)) {
+            let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
             let stem = name(path.file_stem().unwrap_or_default().as_ref()).to_lowercase();
             let is_text =
                 extension == "txt" && !DOCUMENTS.iter().any(|start| stem.starts_with(start));
             if extension == "in" || is_text {
-                match read_test(&path)? {
-                    test if is_text && is_prose(&test, task, dialect) => skipped.push(path),
+                match read_test(path, &files)? {
+                    test if is_text && is_prose(&test, task, dialect) => skipped.push(path.clone()),
                     test => tests.push(test),
                 }
             }
@@ -83,7 +97,7 @@ pub fn contents(
                 *line,
                 format!("no folder or file of tests is named {}", quote(name.as_bytes())),
             );
-            return Err(FolderError::Scheme(root.join(scheme::FILE_NAME), note));
+            return Err(FolderError::Scheme(scheme_path(root)?.unwrap_or_default(), note));
         };
         tiers[at].terms = *terms;
         tiers[..=at].rotate_right(1);
@@ -118,13 +132,19 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, FolderError> {
     Ok(entries.iter().map(fs::DirEntry::path).collect())
 }
 
-fn read_test(path: &Path) -> Result<Test, FolderError> {
-    let answer =
-        ANSWERS.iter().map(|extension| path.with_extension(extension)).find(|path| path.exists());
+/// `siblings` are the files of the test's folder, among which its answer is sought.
+fn read_test(path: &Path, siblings: &[PathBuf]) -> Result<Test, FolderError> {
+    let namesakes: Vec<_> =
+        siblings.iter().filter(|file| file.file_stem() == path.file_stem()).collect();
+    let answer = ANSWERS.iter().find_map(|wanted| {
+        namesakes
+            .iter()
+            .find(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case(wanted)))
+    });
     Ok(Test {
         name: name(path.file_name().unwrap_or_default().as_ref()),
         input: read(path)?,
-        answer: answer.as_deref().map(read).transpose()?,
+        answer: answer.map(|path| read(path)).transpose()?,
     })
 }
 

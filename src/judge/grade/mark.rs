@@ -50,7 +50,11 @@ pub struct TierMark {
     pub passed: usize,
     /// Tests whose content is right, in any format.
     pub right: usize,
+    /// The positions of those tests in the tier.
+    pub(super) right_tests: Vec<usize>,
     has_false_no: bool,
+    /// Whether the tier earns nothing because the program solved no test of the suite.
+    pub is_forfeited: bool,
     /// The smallest that was found. A fault of content comes before one of format.
     pub failure: Option<Counterexample>,
     /// Where its input was saved.
@@ -66,7 +70,9 @@ impl TierMark {
             tests: tier.tests.len(),
             passed: 0,
             right: 0,
+            right_tests: Vec::new(),
             has_false_no: false,
+            is_forfeited: false,
             failure: None,
             saved: None,
             usage: None,
@@ -78,12 +84,20 @@ impl TierMark {
         Self { failure: Some(failure), ..Self::new(tier) }
     }
 
-    /// Counts one test.
-    pub(super) fn add(&mut self, failure: Option<Counterexample>, usage: Option<Usage>) {
+    /// Counts the test at this position in the tier.
+    pub(super) fn add(
+        &mut self,
+        position: usize,
+        failure: Option<Counterexample>,
+        usage: Option<Usage>,
+    ) {
         let gravity =
             |failure: &Option<Counterexample>| failure.as_ref().map(Counterexample::is_of_content);
         self.passed += usize::from(failure.is_none());
-        self.right += usize::from(gravity(&failure) != Some(true));
+        if gravity(&failure) != Some(true) {
+            self.right += 1;
+            self.right_tests.push(position);
+        }
         self.has_false_no |= failure.as_ref().is_some_and(|failure| failure.has_false_no);
         self.usage = Usage::total([self.usage, usage]);
         if gravity(&failure) > gravity(&self.failure) {
@@ -123,6 +137,9 @@ impl TierMark {
     }
 
     fn earned_at(&self, format_cost: f64) -> f64 {
+        if self.is_forfeited && !self.is_penalised() {
+            return 0.0;
+        }
         let share = |good: usize| match self.terms.partial_credit {
             true => good as f64 / self.tests as f64,
             false => f64::from(good == self.tests),

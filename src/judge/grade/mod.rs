@@ -16,8 +16,9 @@ use std::path::PathBuf;
 pub use mark::{Counterexample, Rejection, Score, TierMark};
 pub use task::Task;
 
-use super::check::Criteria;
+use super::check::{self, Criteria, Demand};
 use super::run::{Quota, Runner};
+use crate::format::{MALFORMED, NO_SOLUTION};
 use crate::search::Limits;
 use scheme::Terms;
 use trial::Trial;
@@ -106,11 +107,11 @@ impl Grader<'_> {
     pub fn mark(&self, contestant: &Contestant, tier: &Tier) -> Result<TierMark, Abort> {
         let trial = self.trial(contestant, tier);
         let mut mark = TierMark::new(tier);
-        for test in &tier.tests {
+        for (position, test) in tier.tests.iter().enumerate() {
             let (failure, usage) = trial.attempt(test)?;
             let is_late =
                 failure.as_ref().is_some_and(|failure| failure.fault == Rejection::TimeLimit);
-            mark.add(failure, usage);
+            mark.add(position, failure, usage);
             // Larger tests would time out too.
             if is_late {
                 break;
@@ -118,5 +119,26 @@ impl Grader<'_> {
         }
         mark.failure = mark.failure.map(|failure| trial.shrink(failure)).transpose()?;
         Ok(mark)
+    }
+
+    /// Takes every mark from a program that says "no" falsely and solves nothing. Penalties alone
+    /// would still pay such a program on a suite in which most tests have no solution.
+    pub fn forfeit_if_nothing_is_solved(&self, marks: &mut [TierMark]) {
+        let solves_a_test = |(mark, tier): (&TierMark, &Tier)| {
+            mark.right_tests.iter().any(|&position| self.may_be_solvable(&tier.tests[position]))
+        };
+        if marks.iter().any(|mark| mark.is_penalised() && mark.terms.requires_a_solution)
+            && !marks.iter().zip(&self.suite.tiers).any(solves_a_test)
+        {
+            marks.iter_mut().for_each(|mark| mark.is_forfeited = true);
+        }
+    }
+
+    /// False only if every problem of the test is proved to have no solution.
+    fn may_be_solvable(&self, test: &Test) -> bool {
+        let criteria = Criteria { demand: Demand::One, ..self.criteria };
+        let is_refusal = |line: &str| ["", NO_SOLUTION, MALFORMED].contains(&line.trim());
+        !check::jury_answers(&test.input, criteria, self.limits)
+            .is_ok_and(|answers| String::from_utf8_lossy(&answers).lines().all(is_refusal))
     }
 }

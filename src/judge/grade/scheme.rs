@@ -10,7 +10,7 @@ use crate::format::lines::Lines;
 use crate::format::text::quote;
 
 pub const FILE_NAME: &str = "scheme.ini";
-const VERSION: &str = "1";
+const VERSION: &str = "2";
 const KEYS: &str = "weight, partial-credit, time-limit, memory, format-cost or false-no-cost";
 const MAX_NUMBER: f64 = 1e6;
 
@@ -26,21 +26,25 @@ pub struct Terms {
     pub format_cost: f64,
     /// Taken from the other tiers, beside the loss of this one.
     pub false_no_cost: f64,
+    /// Whether a program that is penalised for a false "no" must solve some test to earn anything.
+    pub requires_a_solution: bool,
 }
 
 impl Terms {
-    /// Without a scheme. Marks that were given so must never change.
-    pub const PLAIN: Self = Self {
+    /// The terms of the built-in suites, of folders without a scheme, and of exports.
+    pub const DEFAULT: Self = Self {
         weight: 1.0,
         partial_credit: false,
         time: Duration::from_secs(2),
         memory: None,
-        format_cost: 1.0,
-        false_no_cost: 0.0,
+        format_cost: 0.2,
+        false_no_cost: 0.5,
+        requires_a_solution: true,
     };
 
-    /// The exported scheme. No built-in suite pays a program for always saying "no".
-    pub const ADVISED: Self = Self { format_cost: 0.2, false_no_cost: 0.5, ..Self::PLAIN };
+    /// What absent keys mean in a scheme that says `version = 1`.
+    const VERSION_1: Self =
+        Self { format_cost: 1.0, false_no_cost: 0.0, requires_a_solution: false, ..Self::DEFAULT };
 
     /// Fails with what the key takes, or with nothing if there is no such key.
     fn set(&mut self, key: &str, value: &str) -> Result<(), Option<&'static str>> {
@@ -89,20 +93,31 @@ pub struct Scheme {
 }
 
 impl Scheme {
-    pub const PLAIN: Self =
-        Self { task: None, build: None, run: None, defaults: Terms::PLAIN, sections: Vec::new() };
+    pub const DEFAULT: Self =
+        Self { task: None, build: None, run: None, defaults: Terms::DEFAULT, sections: Vec::new() };
 
     pub fn parse(text: &[u8]) -> Result<Self, Note> {
-        let (mut scheme, mut lines) = (Self::PLAIN, Lines::new(text));
+        // The version decides the defaults, and other keys may come before it.
+        match Self::parse_over(Terms::DEFAULT, text)? {
+            (_, true) => Ok(Self::parse_over(Terms::VERSION_1, text)?.0),
+            (scheme, false) => Ok(scheme),
+        }
+    }
+
+    /// Returns the scheme, and whether it says `version = 1`.
+    fn parse_over(defaults: Terms, text: &[u8]) -> Result<(Self, bool), Note> {
+        let (mut scheme, mut lines) = (Self { defaults, ..Self::DEFAULT }, Lines::new(text));
+        let mut is_version_1 = false;
         while let Some(line) = lines.next_line().map_err(|error| Note::new(1, error.to_string()))? {
             let text = format!(" {}", String::from_utf8_lossy(line.text));
             let text = text.split(" #").next().unwrap_or_default().trim();
-            scheme.take(line.number, text).map_err(|cause| Note::new(line.number, cause))?;
+            let taken = scheme.take(line.number, text, &mut is_version_1);
+            taken.map_err(|cause| Note::new(line.number, cause))?;
         }
-        Ok(scheme)
+        Ok((scheme, is_version_1))
     }
 
-    fn take(&mut self, line: u64, text: &str) -> Result<(), String> {
+    fn take(&mut self, line: u64, text: &str, is_version_1: &mut bool) -> Result<(), String> {
         if text.is_empty() || text.starts_with(';') {
             return Ok(());
         }
@@ -125,8 +140,8 @@ impl Scheme {
             "version" | "task" | "build" | "run" if !self.sections.is_empty() => {
                 return Err(format!("{key} must come before the first tier"));
             }
-            "version" if value == VERSION => {}
-            "version" => return Err(format!("this release reads version {VERSION} only")),
+            "version" if value == VERSION || value == "1" => *is_version_1 = value == "1",
+            "version" => return Err(format!("this release reads versions 1 to {VERSION}")),
             "task" => {
                 self.task =
                     Some(Task::named(value).ok_or_else(|| refusal(&Task::NAMES.join(", ")))?)
@@ -147,7 +162,7 @@ impl Scheme {
 }
 
 /// The scheme of a built-in suite, whose tiers all have the same terms.
-pub fn write(suite: &Suite) -> String {
+pub fn write(suite: &Suite, seed: u64) -> String {
     let Terms { time, memory, format_cost, false_no_cost, .. } = suite.tiers[0].terms;
     let memory =
         memory.map_or("# memory = 256".into(), |bytes| format!("memory = {}", bytes >> 20));
@@ -157,6 +172,7 @@ pub fn write(suite: &Suite) -> String {
     let mut text = format!(
         "# The marking scheme, which 'solveur grade --tests FOLDER' obeys.\nversion = {VERSION}\n"
     );
+    text += &format!("# These tests come from --seed {seed}. Keep it from the students.\n");
     text += &commented(format!("task = {}", suite.task.name()), &Task::NAMES.join(", "));
     text += &commented(build, "by default, it depends on the submission");
     text += &commented(format!("run = {}", suite.run), "{input} names the test's file");
@@ -209,6 +225,14 @@ mod tests {
             let note = Scheme::parse(format!("[a]\n{text}").as_bytes()).unwrap_err();
             assert!(note.line == 2 && note.text.contains(cause), "{note:?}");
         }
-        assert!(Scheme::parse(b"version = 2").unwrap_err().text.contains("version 1 only"));
+        assert!(Scheme::parse(b"version = 3").unwrap_err().text.contains("versions 1 to 2"));
+    }
+
+    #[test]
+    fn only_version_1_has_its_own_defaults() {
+        let terms = |text: &str| Scheme::parse(text.as_bytes()).unwrap().sections[0].2;
+        let stored = terms("weight = 2\nversion = 1\n[a]");
+        assert_eq!((stored.weight, stored.format_cost, stored.false_no_cost), (2.0, 1.0, 0.0));
+        assert_eq!([terms("[a]"), terms("version = 2\n[a]")], [Terms::DEFAULT; 2]);
     }
 }

@@ -12,7 +12,9 @@ use crate::format::text::escape;
 use crate::judge::check::{Criteria, Strictness};
 use crate::judge::language::say;
 use crate::judge::run::template::{self, INPUT, OUTPUT};
-use crate::judge::run::{Ending, Execution, Invocation, MAX_PROCESSES, Quota, Scratch, Usage};
+use crate::judge::run::{
+    Ending, Execution, Invocation, MAX_DISK_BYTES, MAX_PROCESSES, Quota, Scratch, Usage,
+};
 use crate::search::Limits;
 
 /// The work spent on solving a failed problem, to cut smaller ones from its solution.
@@ -155,6 +157,15 @@ impl Trial<'_> {
                 Rejection::OutputLimit,
                 say!(language, "prints more than {output} MiB", "affiche plus de {output} Mio"),
             ),
+            Ending::DiskLimit => {
+                let disk = MAX_DISK_BYTES >> 20;
+                let detail = say!(
+                    language,
+                    "fills more than {disk} MiB of disk",
+                    "occupe plus de {disk} Mio de disque"
+                );
+                (Rejection::OutputLimit, detail)
+            }
             Ending::MemoryLimit => (
                 Rejection::MemoryLimit,
                 say!(language, "uses more than {memory} MiB", "occupe plus de {memory} Mio"),

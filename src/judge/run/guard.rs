@@ -21,7 +21,7 @@ use crate::sys::process::{ProcessGroup, raw_status, status_of_raw};
 const VARIABLE: &str = "SOLVEUR_GUARD";
 const POLL: Duration = Duration::from_millis(10);
 /// However busy the machine, a run ends after this many times its limit.
-const MAX_STRETCH: u32 = 10;
+pub const MAX_STRETCH: u32 = 10;
 /// How long a guard may take to clean up.
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -37,17 +37,19 @@ const STOPS: [Ending; 5] = [
 /// This binary, unless it is another program that only calls the library.
 pub fn find() -> Option<PathBuf> {
     let is_solveur = env::args_os().nth(1).is_some_and(|word| word == "grade");
-    env::current_exe().ok().filter(|_| cfg!(unix) && is_solveur)
+    // Linux's link still works once the binary has been deleted or upgraded.
+    let link = Some(PathBuf::from("/proc/self/exe")).filter(|link| link.exists());
+    link.or(env::current_exe().ok()).filter(|_| cfg!(unix) && is_solveur)
 }
 
-/// Runs `words` under the guard at `binary`.
+/// Runs `words` under the guard at `binary`, until they end or `stop_reason` gives a reason.
 pub fn run(
     binary: &Path,
     words: &[OsString],
     folder: Option<&Path>,
     input: &[u8],
     quota: Quota,
-    interrupt: &AtomicBool,
+    mut stop_reason: impl FnMut() -> Option<Ending>,
 ) -> io::Result<Execution> {
     let Quota { time, output, memory, file } = quota;
     let (memory, file) = (memory.unwrap_or(0), file.unwrap_or(0));
@@ -63,10 +65,15 @@ pub fn run(
     thread::Builder::new().spawn(move || sender.send(read_report(report?)?).ok())?;
     let (start, longest) =
         (Instant::now(), time.saturating_mul(MAX_STRETCH).saturating_add(PATIENCE));
+    let mut stopped = None;
     while start.elapsed() < longest {
-        lifeline.take_if(|_| interrupt.load(Relaxed));
+        stopped = stopped.or_else(&mut stop_reason);
+        lifeline.take_if(|_| stopped.is_some());
         match receiver.recv_timeout(POLL) {
-            Ok(execution) => return execution,
+            Ok(execution) => {
+                return execution
+                    .map(|run| Execution { ending: stopped.unwrap_or(run.ending), ..run });
+            }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,
         }

@@ -1,5 +1,6 @@
 //! Runs other people's programs, within limits.
 
+mod disk;
 pub mod guard;
 mod process;
 pub mod sandbox;
@@ -10,9 +11,11 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::sync::RwLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
+pub use disk::MAX_DISK_BYTES;
 pub use scratch::Scratch;
 
 use crate::sys;
@@ -20,6 +23,11 @@ use sandbox::Sandbox;
 
 /// More are taken for a fork bomb.
 pub const MAX_PROCESSES: usize = 256;
+/// How often the folders of a running submission are measured.
+const DISK_POLL: Duration = Duration::from_millis(100);
+
+/// Runs share this lock, except for a run that must have the cores to itself.
+static CORES: RwLock<()> = RwLock::new(());
 
 /// What one run may spend. Sizes are in bytes.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +46,7 @@ pub enum Ending {
     OutputLimit,
     MemoryLimit,
     ProcessLimit,
+    DiskLimit,
     Interrupted,
 }
 
@@ -96,11 +105,61 @@ impl Runner<'_> {
         input: &[u8],
         quota: Quota,
     ) -> io::Result<Execution> {
-        let wrapped = self.sandbox.as_ref().map(|sandbox| sandbox.wrap(invocation)).transpose()?;
+        let shared = CORES.read();
+        let start = Instant::now();
+        let execution = self.run_once(invocation, input, quota)?;
+        drop(shared);
+        // A submission that takes every core must not make another one miss its time limit.
+        let was_starved = self.guard.is_some()
+            && execution.ending == Ending::TimeLimit
+            && start.elapsed() >= quota.time.saturating_mul(guard::MAX_STRETCH);
+        if !was_starved {
+            return Ok(execution);
+        }
+        let _alone = CORES.write();
+        self.run_once(invocation, input, quota)
+    }
+
+    fn run_once(
+        &self,
+        invocation: &Invocation,
+        input: &[u8],
+        quota: Quota,
+    ) -> io::Result<Execution> {
+        let spare = self.sandbox.as_ref().map(|_| Scratch::new()).transpose()?;
+        let spare = spare.as_ref().map(Scratch::path);
+        let wrapped = self.sandbox.as_ref().zip(spare);
+        let wrapped = wrapped.map(|(sandbox, spare)| sandbox.wrap(invocation, quota.memory, spare));
+        let wrapped = wrapped.transpose()?;
         let words = wrapped.as_ref().unwrap_or(&invocation.words);
         let mut execution = match &self.guard {
             Some(guard) => {
-                guard::run(guard, words, invocation.folder, input, quota, self.interrupt)?
+                let writable: Vec<&Path> =
+                    [invocation.folder, invocation.files, spare].into_iter().flatten().collect();
+                let is_disk_full = || quota.file.is_some() && disk::is_over_quota(&writable);
+                if is_disk_full() {
+                    let (output, errors) = (Vec::new(), Vec::new());
+                    return Ok(Execution {
+                        ending: Ending::DiskLimit,
+                        output,
+                        errors,
+                        usage: None,
+                    });
+                }
+                let mut last_measured = Instant::now();
+                let stop_reason = || {
+                    if self.interrupt.load(Relaxed) {
+                        return Some(Ending::Interrupted);
+                    } else if last_measured.elapsed() < DISK_POLL {
+                        return None;
+                    }
+                    last_measured = Instant::now();
+                    is_disk_full().then_some(Ending::DiskLimit)
+                };
+                // The guard is outside the sandbox. In the submission's folder, a relative entry
+                // of `LD_LIBRARY_PATH` would make it load the submission's code.
+                let folder = invocation.folder.filter(|_| wrapped.is_none());
+                guard::run(guard, words, folder, input, quota, stop_reason)?
             }
             None => {
                 // Windows would look for `./program` in our own folder.

@@ -80,7 +80,13 @@ pub fn text_total(marks: &[TierMark], language: Language) -> String {
     };
     let (total, content) =
         (share(score.percent, |mark| mark.passed), share(score.content_percent, |mark| mark.right));
-    if total == content {
+    if marks.iter().any(|mark| mark.is_forfeited) {
+        return say!(
+            language,
+            "score: {total}; a true '{NO_SOLUTION}' counts only once some test is solved\n",
+            "note : {total} ; un '{NO_SOLUTION}' juste ne compte que si un test est résolu\n"
+        );
+    } else if total == content {
         return say!(language, "score: {total}\n", "note : {total}\n");
     }
     say!(
