@@ -37,7 +37,7 @@ fn table(run: Run, columns: usize) -> Vec<String> {
 #[test]
 fn each_student_gets_a_row_and_feedback() {
     let folder = class(&[("ann", RIGHT), ("bob", ALWAYS_NO), ("cyd", "solveur | sed '2s/./Z/2'")]);
-    let run = grade(&folder, "").says(0, "3/3 ").says(0, "3 submissions marked");
+    let run = grade(&folder, "--seed 1").says(0, "3/3 ").says(0, "3 submissions marked");
     let header = "submission,score,content_score,rows-1,mirror,comment,cpu_seconds,peak_mib\n";
     assert!(run.stdout.starts_with(header), "{run:?}");
     assert_eq!(
@@ -209,6 +209,9 @@ fn the_grader_follows_no_link_of_a_submission() {
     folder.write("class/writes/b.java", "public class A { void main() { error } }");
     assert_eq!(table(grade(&folder, ""), 2), ["ann,100", "copies,0", "reads,0", "writes,0"]);
     assert_eq!(folder.read("class/ann/run"), format!("{RIGHT}\n"));
+    let inside =
+        "cd class/reads; ln -s ../ann counterexamples; solveur grade --no-sandbox --submission .";
+    folder.shell(inside).says(2, "it is a link");
 }
 
 #[test]
@@ -234,10 +237,7 @@ fn files_that_grade_did_not_write_are_refused_before_any_work() {
         grade(&folder, "").success();
         let path = format!("counterexamples/ann/{name}");
         folder.write(&path, "my notes");
-        assert_eq!(
-            grade(&folder, "--only ann").says(2, "grade did not write this file").stdout,
-            ""
-        );
+        assert_eq!(grade(&folder, "--only ann").says(2, "as grade wrote it").stdout, "");
         assert_eq!(folder.read(&path), "my notes");
         fs::remove_dir_all(folder.path().join("counterexamples")).unwrap();
     }
@@ -248,11 +248,11 @@ fn files_that_grade_did_not_write_are_refused_before_any_work() {
     let puzzle = "  ^\n 1 2\n/_3_\\\n";
     folder.write("rows-1.txt", puzzle);
     let single = "solveur grade --tiers rows-1 --save . true";
-    folder.shell(single).says(2, "rows-1.txt: grade did not");
+    folder.shell(single).says(2, "rows-1.txt: it exists");
     assert_eq!(folder.read("rows-1.txt"), puzzle);
-    // This manifest of version 1 lists an empty file.
-    folder.write(".saved", "solveur saved 1\ncbf29ce484222325 rows-1.txt\n");
-    folder.write("rows-1.txt", "");
+    // This manifest of version 1 lists a file that holds one letter.
+    folder.write(".saved", "solveur saved 1\naf63dc4c8601ec8c rows-1.txt\n");
+    folder.write("rows-1.txt", "a");
     assert_prints(folder.shell(single), 1, "input saved");
     grade(&folder, "--save class").says(2, "among the submissions");
 }

@@ -39,9 +39,7 @@ pub fn run(
     if options::saves_into(arguments, &TESTS) {
         return Err(arguments.misuse("the feedback would go among the tests: give --save DIR"));
     }
-    if path.canonicalize().ok().is_some_and(|class| {
-        options::save_folder(arguments).canonicalize().is_ok_and(|save| save == class)
-    }) {
+    if options::saves_into(arguments, &CLASS) {
         return Err(
             arguments.misuse("the feedback would go among the submissions: give --save DIR")
         );
@@ -59,6 +57,7 @@ pub fn run(
     };
     let unpacked = Scratch::new().map_err(Error::new)?;
     let class = submissions(arguments, path, unpacked.path(), &marker.builder)?;
+    let _lock = saved::lock(marker.save)?;
     class.iter().try_for_each(|submission| marker.check_folder(submission))?;
     if options::draws_seed(arguments) {
         saved::record_seed(marker.save, seed.unwrap_or_default())?;

@@ -4,15 +4,16 @@
 //! has a manifest with the checksum of every file that `grade` wrote there.
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::cli::{Error, files, messages};
+use crate::cli::files::{self, OutputFile};
+use crate::cli::{Error, messages};
 use crate::format::checksum::Checksum;
 use crate::judge::class::row::RECORD_NAME;
 use crate::judge::grade::Tier;
 use crate::judge::grade::report::feedback;
 
+const KIND: &str = "a file as grade wrote it (move it, or give another --save)";
 const MANIFEST_NAME: &str = ".saved";
 const MANIFEST_HEADER: &str = "solveur saved 1\n";
 const SEED_NAME: &str = ".seed";
@@ -37,13 +38,26 @@ pub fn student_paths(folder: &Path, tiers: &[Tier]) -> impl Iterator<Item = Path
 /// Fails if something is at `path` that `grade` did not write, or that was edited since.
 pub fn check_replaceable(path: &Path) -> Result<(), Error> {
     let manifest = read_manifest(path)?;
-    let Ok(metadata) = fs::symlink_metadata(path) else { return Ok(()) };
-    let is_ours = metadata.is_file()
-        && match manifest {
-            Some(text) => fs::read(path).is_ok_and(|bytes| text.contains(&entry(path, &bytes))),
-            None => is_beside_feedback(path),
-        };
-    if is_ours { Ok(()) } else { Err(foreign(path)) }
+    refuse_link(path)?;
+    files::check_kind(path, KIND, |_| match manifest {
+        Some(text) => fs::read(path).is_ok_and(|bytes| text.contains(&entry(path, &bytes))),
+        None => is_beside_feedback(path),
+    })
+}
+
+/// Keeps a second run from marking a class into the same folder. A folder that cannot be made
+/// needs no lock.
+pub fn lock(folder: &Path) -> Result<Option<OutputFile>, Error> {
+    let is_made = fs::create_dir_all(folder).is_ok();
+    is_made.then(|| OutputFile::lock(&folder.join(MANIFEST_NAME))).transpose()
+}
+
+/// `grade` makes no links, and one that came with a submission could lead anywhere.
+pub fn refuse_link(path: &Path) -> Result<(), Error> {
+    match path.is_symlink() {
+        true => Err(files::refusal(path, "it is a link, so give another --save")),
+        false => Ok(()),
+    }
 }
 
 /// Saves a file, and returns whether that worked. Marks matter more than files, so a failure is
@@ -63,12 +77,16 @@ pub fn remove(paths: impl Iterator<Item = PathBuf>) {
 /// The seed that was drawn for the class whose feedback is in `folder`, if there is one.
 pub fn recorded_seed(folder: &Path) -> Result<Option<u64>, Error> {
     let path = folder.join(SEED_NAME);
-    let parse = |text: String| text[SEED_HEADER.len()..].trim().parse().map_err(|_| foreign(&path));
+    let parse = |text: String| {
+        text[SEED_HEADER.len()..]
+            .trim()
+            .parse()
+            .map_err(|_| files::refusal(&path, "it holds no seed"))
+    };
     read_versioned(&path, SEED_HEADER)?.map(parse).transpose()
 }
 
 pub fn record_seed(folder: &Path, seed: u64) -> Result<(), Error> {
-    fs::create_dir_all(folder).map_err(|error| Error::io(folder, &error))?;
     files::replace(folder.join(SEED_NAME), format!("{SEED_HEADER}{seed}\n").as_bytes())
 }
 
@@ -105,19 +123,7 @@ fn is_beside_feedback(file: &Path) -> bool {
 
 /// Reads a file that may be absent, but must otherwise start with `header`.
 fn read_versioned(path: &Path, header: &str) -> Result<Option<String>, Error> {
-    match fs::read_to_string(path) {
-        Ok(text) if text.starts_with(header) => Ok(Some(text)),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(None)
-        }
-        Err(error) if error.kind() != ErrorKind::InvalidData => Err(Error::io(path, &error)),
-        _ => Err(foreign(path)),
-    }
-}
-
-fn foreign(path: &Path) -> Error {
-    Error::new(format!(
-        "{}: grade did not write this file, or it was edited since; move it, or give another --save",
-        messages::escaped(path)
-    ))
+    refuse_link(path)?;
+    files::check_kind(path, KIND, |start| start.starts_with(header.as_bytes()))?;
+    Ok(fs::read_to_string(path).ok().filter(|text| text.starts_with(header)))
 }

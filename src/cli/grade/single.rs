@@ -4,7 +4,7 @@ use std::env;
 use std::path::Path;
 
 use super::marking::{mark_submission, mark_tiers};
-use super::{FORMAT, MEMORY, STATS, SUBMISSION, TESTS, options, saved};
+use super::{FORMAT, MEMORY, SAVE, STATS, SUBMISSION, TESTS, options, saved};
 use crate::cli::{Arguments, Error, Output, Status, messages};
 use crate::judge::class::roster::Submission;
 use crate::judge::grade::report::{self, feedback, platforms};
@@ -26,6 +26,10 @@ pub fn run(
     };
     let save = (!options::saves_into(arguments, &TESTS)).then(|| options::save_folder(arguments));
     if let Some(folder) = save {
+        // Under `--submission .`, the default folder is part of the submission.
+        if arguments.has(&SUBMISSION) && !arguments.has(&SAVE) {
+            saved::refuse_link(folder)?;
+        }
         saved::input_paths(folder, &grader.suite.tiers)
             .try_for_each(|path| saved::check_replaceable(&path))?;
     }
