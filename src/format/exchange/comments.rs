@@ -28,7 +28,11 @@ pub fn rewrite(
 ) -> io::Result<(Vec<u8>, Vec<Note>)> {
     let pieces = puzzle.pieces.len();
     let (mut comments, rows) = collect(original, pieces)?;
-    let stale = comments.extract_if(.., |comment| changes_reading(&comment.text, conventions));
+    // Only a comment above the first piece can be a header.
+    let stale = comments.extract_if(.., |comment| {
+        (rows < pieces || comment.rows_above + pieces <= rows)
+            && changes_reading(&comment.text, conventions)
+    });
     let left_out = |Comment { line, text, .. }| {
         Note::new(line, format!("left out {}: the columns have changed", quote(&text)))
     };
@@ -42,6 +46,8 @@ pub fn rewrite(
     for line in plain.trim_ascii_end().split(|&byte| byte == b'\n') {
         let mut trailing = Vec::new();
         if !is_comment(line) {
+            // Without a line of numbers for each piece, every comment goes to the top. Without a
+            // size, so do the comments above the first piece.
             let is_due = |comment: &Comment| {
                 rows < pieces
                     || comment.rows_above + rows_below <= rows.max(pieces)
