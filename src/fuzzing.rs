@@ -66,7 +66,9 @@ fn items(source: impl Read) -> Vec<Option<AnyPuzzle>> {
 fn stream(bytes: &[u8]) -> bool {
     let (found, (head, tail)) = (items(bytes), bytes.split_at(bytes.len() / 2));
     // A lone piece is answered before a read, though it may prove to be the apex of a drawing.
-    if each_line(head, |line| line.text.trim_ascii() != b"^") {
+    // So is a whole grid, though an extra piece or a late line of rules may follow.
+    let has_grid = items(head).iter().any(|item| matches!(item, Some(AnyPuzzle::Grid(_))));
+    if !has_grid && each_line(head, |line| line.text.trim_ascii() != b"^") {
         assert_eq!(items(head.chain(tail)), found);
     }
     for problem in found.iter().flatten() {
@@ -75,7 +77,11 @@ fn stream(bytes: &[u8]) -> bool {
             AnyPuzzle::Pyramid(puzzle) => write_problem(&mut text, &puzzle.pieces),
             AnyPuzzle::Grid(grid) => write_configuration(&mut text, grid, Conventions::default()),
         }
-        assert_eq!(items(&text[..]), [Some(problem.clone())]);
+        // The first file may have stated a reading that the standard format leaves unsaid.
+        let conventions = Conventions { sides: Conventions::parse_sides("NESW"), base: 0 };
+        let rim = either!(problem, puzzle => Some(puzzle.rules.rim));
+        let stated = Dialect { conventions, rim, ..Dialect::default() };
+        assert_eq!(problems(Reader::new(&text[..], stated)), [Some(problem.clone())]);
     }
     found.iter().any(Option::is_some)
 }

@@ -3,7 +3,6 @@
 
 use std::time::Duration;
 
-pub use crate::format::advice::other_reading;
 pub use crate::format::exchange::bucas;
 pub use crate::format::squares::Conventions;
 pub use crate::format::stream::{Dialect, Event, Reader};

@@ -5,7 +5,7 @@ use super::{edit, messages, shared};
 use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status};
 use crate::format::names::pose_name;
 use crate::format::squares::{Conventions, write_stated_configuration};
-use crate::format::{LIMIT_REACHED, MALFORMED, NO_SOLUTION, advice};
+use crate::format::{LIMIT_REACHED, MALFORMED, NO_SOLUTION};
 use crate::puzzle::edit::Position;
 use crate::puzzle::fits::{Fits, Pose};
 use crate::puzzle::{AnyPuzzle, Puzzle};
@@ -85,11 +85,7 @@ enum NoHint {
 
 impl Request<'_> {
     fn on_grid(&self, grid: &Puzzle<4>, at: Location, out: &mut Vec<u8>) -> Result<(), NoHint> {
-        let pose = self.pose(grid, at).inspect_err(|failure| {
-            if matches!(failure, NoHint::Phrase(NO_SOLUTION, _)) {
-                advice::other_reading(grid, self.conventions).inspect(|advice| at.warn(advice));
-            }
-        })?;
+        let pose = self.pose(grid, at)?;
         let mut after = grid.clone();
         after.lay(pose);
         write_stated_configuration(out, &after, self.conventions);

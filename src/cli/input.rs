@@ -114,16 +114,22 @@ type Visit<'a> = dyn FnMut(Item, Location, &mut Output) -> Result<Status, Error>
 pub struct Items {
     dialect: Dialect,
     takes_answers: bool,
+    prints_readings: bool,
 }
 
 impl Items {
     pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, takes_answers: true }
+        Self { dialect, takes_answers: true, prints_readings: false }
     }
 
     /// For commands to which an answer is no input.
     pub fn problems(dialect: Dialect) -> Self {
-        Self { dialect, takes_answers: false }
+        Self { takes_answers: false, ..Self::new(dialect) }
+    }
+
+    /// Also prints how each grid was read, after whatever its visit prints.
+    pub fn printing_readings(self) -> Self {
+        Self { prints_readings: true, ..self }
     }
 
     /// Shows every item of the named files to `visit`, and combines the statuses.
@@ -166,12 +172,17 @@ impl Items {
         visit: &mut Visit,
     ) -> Result<Status, Error> {
         let reader = Reader::new(source, self.dialect);
+        let reader = if self.prints_readings { reader.and_readings() } else { reader };
         let mut reader = if self.takes_answers { reader.and_answers() } else { reader };
         let (mut status, at) = (Status::SUCCESS, |line| Location { file, line });
         loop {
             status = status.and(match reader.next_event() {
                 Ok(Some(Event::Problem(problem, line))) => {
-                    visit(Item::Problem(problem), at(line), output)?
+                    let status = visit(Item::Problem(problem), at(line), output)?;
+                    if let Some(reading) = reader.take_reading(line) {
+                        output.write(format!("  {reading}\n").as_bytes())?;
+                    }
+                    status
                 }
                 Ok(Some(Event::Malformed(Note { line, text }))) => {
                     visit(Item::Malformed(&text), at(line), output)?

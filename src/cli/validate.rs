@@ -29,7 +29,8 @@ pub const COMMAND: Command = Command {
     summary: "Check the format, and that placed pieces agree",
     details: "Says of each problem, configuration or drawn pyramid whether it is partial or \
               complete, and lists every conflict by cell and side. A full board gets its score, \
-              such as 470/480. It does not look for a \
+              such as 470/480. Unless a grid is a standard configuration, a last line \
+              names its dialect, its order of sides and its rules. It does not look for a \
               solution. The status is 0 if all are valid, and 1 if one is malformed or has a \
               conflict.\n\n\
               With --judge, the input must also be, byte for byte, problems as 'generate' writes \
@@ -70,7 +71,8 @@ fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
     let dialect = shared::dialect(arguments)?;
     let conventions = dialect.conventions;
     let (mut pyramids, mut grids) = (Verdicts::default(), Verdicts::default());
-    Items::new(dialect).each(arguments.operands(), output, &mut |item, at, out| match item {
+    let items = Items::new(dialect).printing_readings();
+    items.each(arguments.operands(), output, &mut |item, at, out| match item {
         Item::Problem(AnyPuzzle::Pyramid(p)) => {
             pyramids.print(Report::new(p, conventions), at, out)
         }

@@ -4,7 +4,7 @@
 //! search.
 
 use super::rules;
-use super::squares::{Conventions, NESW, NSEW, NSWE, NWES, Sides};
+use super::squares::{Conventions, NESW, NSWE, NWES, Sides};
 use crate::puzzle::{Puzzle, Rim, Rules, Value, frame};
 use crate::search::{Limits, Outcome, Solver};
 use crate::verify::placed_conflicts;
@@ -23,11 +23,6 @@ pub fn other_reading(grid: &Puzzle<4>, conventions: Conventions) -> Option<Strin
     }
     let claim = if is_solved { "there is one" } else { "the counts allow one" };
     Some(format!("no solution as it is read, but {claim} with{options}"))
-}
-
-/// An order that suits a grid whose corners, read as north, east, south, west, are no corners.
-pub fn order_with_corners(grid: &Puzzle<4>) -> Option<Sides> {
-    [NSEW, NWES].into_iter().find(|&sides| trial(grid, NESW, sides, grid.rules).is_some())
 }
 
 /// The sides, the rules, and whether the search found a solution under them.
@@ -112,6 +107,7 @@ fn trial(grid: &Puzzle<4>, written: Sides, sides: Sides, rules: Rules) -> Option
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::format::squares::NSEW;
     use crate::puzzle::Board;
     use crate::random::Random;
     use crate::testing::puzzles::{scattered, tiling};

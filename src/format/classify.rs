@@ -61,8 +61,8 @@ impl LineKind {
         let is_sound = text.starts_with(b"^")
             && !text.starts_with(b"^^")
             && (carets == marks || is_drawn_row(text));
-        // A title may hold a caret, but is not mostly carets.
-        if is_sound || (2 * carets > marks && !(has_base && text[0] == b'/')) {
+        // A title may hold a caret, but is not half carets.
+        if is_sound || (2 * carets >= marks.max(1) && !(has_base && text[0] == b'/')) {
             return Some(Self::Carets { is_damaged: !is_sound });
         }
         let is_base = |rest: &[u8]| matches!(rest, [b'_', _, b'_', b'\\', ..]);

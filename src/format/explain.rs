@@ -43,8 +43,16 @@ pub fn proof<const S: usize>(proof: Proof, puzzle: &Puzzle<S>, conventions: Conv
                 let faces = puzzle.pieces.as_flattened().iter().filter(|&&face| face == value);
                 format!("{noun} {} is on {}", label::<S>(value), counted(faces.count(), "face"))
             };
+            let rim_faces = puzzle.board.rim_faces();
+            let held = puzzle.pieces.as_flattened().iter().filter(|&&face| face == rim).count();
+            let surplus = match puzzle.rules.rim.colour() {
+                Some(rim) if held == rim_faces + 1 => {
+                    format!("; the rim takes {rim_faces}, so there is one {rim} too many")
+                }
+                _ => String::new(),
+            };
             format!(
-                "touching faces go in pairs, but an odd number is left of {}: {}",
+                "touching faces go in pairs, but an odd number is left of {}: {}{surplus}",
                 counted(odd, noun),
                 listed(&sets().concat(), with_faces)
             )

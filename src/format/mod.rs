@@ -9,6 +9,7 @@ pub mod drawn;
 pub mod exchange;
 pub mod explain;
 pub mod lines;
+pub mod misreading;
 pub mod names;
 pub mod picture;
 pub mod report;

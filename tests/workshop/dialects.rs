@@ -130,10 +130,7 @@ fn a_line_may_hold_several_pieces() {
 
 #[test]
 fn options_override_a_dialect() {
-    assert_eq!(
-        run("--count --sides NESW", file("size-alone")).says(0, "--sides NSWE").stdout,
-        "0\n"
-    );
+    assert_eq!(run("--count --sides NESW", file("size-alone")).success(), "0\n");
     assert_eq!(run("--count --rim 0", file("tetravex-digits")).success(), "0\n");
 }
 
@@ -161,17 +158,19 @@ fn a_damaged_list_gets_its_line_and_cause() {
 }
 
 #[test]
-fn a_misleading_no_names_the_option_that_mends_it() {
+fn a_misread_list_is_refused_with_the_options_that_mend_it() {
     for (name, options, count) in [
         ("nswe-corners-mixed", "--sides NSWE", "4\n"),
         ("nswe-corners-look-adjacent", "--sides NSWE", "4\n"),
         ("frame-not-zero", "--rim 7", "4\n"),
-        ("tetravex", "--rim free --no-turns", "1\n"),
+        ("tetravex", "--rim free --no-turns --sides WNES", "1\n"),
     ] {
-        assert_eq!(run("", file(name)).says(0, options).stdout, "pas de solution.\n");
+        assert_eq!(run("", file(name)).says(2, options).stdout, "format incorrect.\n");
         assert_eq!(run(&format!("--count {options}"), file(name)).success(), count);
     }
     assert_eq!(run("", file("typo-explain")).stderr, "");
+    let explained = run("--explain", file("typo-explain")).says(0, "colour 1 is on");
+    assert_eq!(explained.says(0, "colour 4 is on").stdout, "pas de solution.\n");
 }
 
 #[test]
@@ -180,7 +179,7 @@ fn rules_travel_down_a_pipe() {
     let positions: Vec<&str> = solved.lines().skip(2).map(|line| &line[8..]).collect();
     assert_eq!(positions, ["2 1", "0 1", "1 2", "0 0", "1 1", "1 0", "2 2", "0 2", "2 0"]);
     for text in [solved.clone(), through_spreadsheet(&solved, ";", "\"")] {
-        assert!(run("validate", text).success().ends_with("no conflict, score 12/12\n"));
+        assert!(run("validate", text).success().contains("no conflict, score 12/12\n"));
     }
     let lifted = run("edit l 0,0 2,2", &solved).success();
     assert_eq!(run("--count", &lifted).success(), "1\n");

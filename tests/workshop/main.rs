@@ -8,6 +8,7 @@ mod edit;
 mod generate;
 mod guide;
 mod hint;
+mod misread;
 mod reference;
 mod show;
 mod validate;

@@ -172,9 +172,6 @@ impl<'a, 'o> Answerer<'a, 'o> {
                     let reason = explain::proof(proof, puzzle, settings.dialect.conventions);
                     self.say(origin, format_args!("no solution: {reason}"));
                 }
-                if let Some(advice) = self.printer.advice(puzzle) {
-                    self.say(origin, format_args!("warning: {advice}"));
-                }
             }
             End::Complete(_) | End::Enough => {
                 let is_list = mode == Mode::All;

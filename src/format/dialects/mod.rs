@@ -6,28 +6,30 @@ pub mod row;
 use super::Note;
 use super::names::size_name;
 use super::rules::Dialect;
-use super::squares::{Conventions, ESWN, NESW, NSWE, NWES, Sides, words};
+use super::squares::{Conventions, ESWN, NESW, NSWE, NWES, Sides, exported_number, words};
 use super::text::counted;
 use crate::puzzle::{Board, Piece, Rim, Value, frame};
 use pieces::Columns;
-use row::{Names, Row, has_blank_sides, has_id, holds_several, packed, tile_count};
+use row::{
+    Names, Row, cells as cells_of, has_blank_sides, has_id, holds_several, packed, tile_count,
+};
 
 /// Returns the layout of a list that is written its way.
 type Recogniser = fn(&[Row]) -> Option<Layout>;
 
 /// The first that knows a list is right.
-const DIALECTS: [Recogniser; 11] = [
-    named_columns,
-    several_a_line,
-    packed_digits,
-    count_of_tiles,
-    four_line_header,
-    zero_header,
-    size_alone,
-    edge_puzzle,
-    flags_header,
-    rows_and_columns,
-    no_header,
+const DIALECTS: [(Recogniser, &str); 11] = [
+    (named_columns, "named columns"),
+    (several_a_line, "several pieces a line"),
+    (packed_digits, "EPITA's Tetravex"),
+    (count_of_tiles, "a list after its number of tiles"),
+    (four_line_header, "a list with a four-line header"),
+    (zero_header, "Heule's list"),
+    (size_alone, "a list after a size alone"),
+    (edge_puzzle, "edge_puzzle's CSV"),
+    (flags_header, "a list with a flag header"),
+    (rows_and_columns, Origin::PLAIN_LIST),
+    (no_header, "a list with no header"),
 ];
 
 /// What a dialect knows of a list.
@@ -41,13 +43,40 @@ struct Layout {
     orders: Vec<Sides>,
     /// The options that the dialect stands for.
     implied: Dialect,
-    refusal: Option<&'static str>,
+    refusal: Option<String>,
+}
+
+/// The dialect that a grid was written in.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    pub name: &'static str,
+    /// The options that the dialect stands for.
+    pub implied: Dialect,
+    /// Whether the dialect has only one order of sides, or names it.
+    pub states_order: bool,
+    /// Whether it is the assignment's own format, with a position on each line.
+    pub is_configuration: bool,
+}
+
+impl Origin {
+    const PLAIN_LIST: &str = "a list after its rows and columns";
+
+    pub fn configuration() -> Self {
+        Self { name: "a configuration", is_configuration: true, ..Self::default() }
+    }
+}
+
+impl Default for Origin {
+    fn default() -> Self {
+        let implied = Dialect::default();
+        Self { name: Self::PLAIN_LIST, implied, states_order: false, is_configuration: false }
+    }
 }
 
 /// A list, in the terms of our own format.
 pub struct Listing {
     pub size: [i64; 2],
-    pub implied: Dialect,
+    pub origin: Origin,
     /// By line: four colours in the file's order, a row and a column.
     pub pieces: Vec<(u64, [i64; 6])>,
     pub warning: Option<String>,
@@ -55,7 +84,8 @@ pub struct Listing {
 
 /// `None` if the rows are in no dialect.
 pub fn read(rows: &[Row], options: Dialect) -> Option<Result<Listing, Note>> {
-    let layout = DIALECTS.iter().find_map(|dialect| dialect(rows))?;
+    let (layout, name) =
+        DIALECTS.iter().find_map(|&(recognise, name)| Some((recognise(rows)?, name)))?;
     // A line that fits no problem is more likely than a puzzle of one piece.
     let is_announced = match layout.columns {
         Columns::Plain => false,
@@ -63,13 +93,19 @@ pub fn read(rows: &[Row], options: Dialect) -> Option<Result<Listing, Note>> {
         _ => layout.size == Some([1, 1]),
     };
     let pieces = rows.get(layout.header_rows..).filter(|rows| rows.len() > 1 || is_announced)?;
-    Some(listing(rows[0].line, pieces, layout, options))
+    Some(listing(rows[0].line, pieces, layout, name, options))
 }
 
-fn listing(line: u64, rows: &[Row], layout: Layout, options: Dialect) -> Result<Listing, Note> {
+fn listing(
+    line: u64,
+    rows: &[Row],
+    layout: Layout,
+    name: &'static str,
+    options: Dialect,
+) -> Result<Listing, Note> {
     let refuse = |cause: String| Note::new(line, cause);
     if let Some(cause) = layout.refusal {
-        return Err(refuse(cause.into()));
+        return Err(refuse(cause));
     }
     let rules = options.or(layout.implied).rules();
     let mut pieces = layout.columns.read(rows, rules.rim)?;
@@ -77,8 +113,13 @@ fn listing(line: u64, rows: &[Row], layout: Layout, options: Dialect) -> Result<
         return Err(refuse(format!("the header announces {count} pieces, found {}", rows.len())));
     }
     let colours = colours_of(&pieces);
-    let mut listing =
-        Listing { size: [0; 2], implied: layout.implied, pieces: vec![], warning: None };
+    let origin = Origin {
+        name,
+        implied: layout.implied,
+        states_order: layout.orders.len() == 1,
+        is_configuration: false,
+    };
+    let mut listing = Listing { size: [0; 2], origin, pieces: vec![], warning: None };
     let given = options.size.map(|board| [board.rows(), board.cols()].map(|side| side as i64));
     listing.size = match given.or(layout.size) {
         Some(size) => size,
@@ -104,7 +145,7 @@ fn listing(line: u64, rows: &[Row], layout: Layout, options: Dialect) -> Result<
     };
     if let Some(&usual) = layout.orders.first().filter(|_| options.conventions.sides.is_none()) {
         let sides = *layout.orders.iter().find(closes_frame).unwrap_or(&usual);
-        listing.implied.conventions.sides = Some(sides);
+        listing.origin.implied.conventions.sides = Some(sides);
         if sides != usual {
             let [sides, usual] = [sides, usual].map(Conventions::sides_name);
             listing.warning =
@@ -143,6 +184,9 @@ fn named_columns(rows: &[Row]) -> Option<Layout> {
     let header_rows = 1 + usize::from(size.is_some() || count.is_some());
     // A title may name the four sides too, but then it does not match the lines under it.
     let widest = rows[header_rows..].iter().map(|row| row.words.len()).max()?;
+    // pandas writes its index in a first column that has no name.
+    let has_index = cells_of(rows[at].text).next() == Some(b"") && widest == names.width + 1;
+    let names = if has_index { names.after_index() } else { names };
     let columns = match names.width {
         width
             if width == widest
@@ -153,6 +197,17 @@ fn named_columns(rows: &[Row]) -> Option<Layout> {
         _ if widest <= 5 => Columns::Plain,
         _ => Columns::Configuration,
     };
+    let holds_numbers = |&column: &usize| {
+        let mut whole_rows = rows[header_rows..].iter().filter(|row| row.words.len() == widest);
+        whole_rows.any(|row| row.words.get(column).copied().and_then(exported_number).is_some())
+    };
+    let unread = names.unknown_columns().filter(|_| names.width == widest).find(holds_numbers);
+    let refusal = unread.map(|column| {
+        format!(
+            "column {} has numbers under an unknown name: call it 'row', 'col' or 'id', or remove it",
+            column + 1
+        )
+    });
     let orders = vec![names.sides];
     (at < header_rows).then(|| Layout {
         header_rows,
@@ -160,6 +215,7 @@ fn named_columns(rows: &[Row]) -> Option<Layout> {
         count,
         columns,
         orders,
+        refusal,
         ..Layout::default()
     })
 }
@@ -261,8 +317,9 @@ fn flags_header(rows: &[Row]) -> Option<Layout> {
         header_rows: 1,
         size: Some([height, width]),
         implied: Dialect { rim: (bounded == 0).then_some(Rim::Free), ..Dialect::default() },
-        refusal: (signed == 1)
-            .then_some("the header says that colours are signed, and only equal colours can match"),
+        refusal: (signed == 1).then(|| {
+            "the header says that colours are signed, and only equal colours can match".into()
+        }),
         ..Layout::default()
     })
 }

@@ -1,6 +1,6 @@
 //! One line of a foreign list, as words or as a spreadsheet's cells.
 
-use crate::format::squares::{exported_number, words};
+use crate::format::squares::{NESW, exported_number, words};
 use crate::puzzle::Board;
 
 /// What a header may call each side, alone or within a longer name such as `top_colour`.
@@ -10,6 +10,11 @@ const SIDE_NAMES: [&[&str]; 4] = [
     &["south", "bottom", "down", "s", "b", "d", "sud", "bas"],
     &["west", "left", "w", "l", "ouest", "gauche", "o"],
 ];
+const ROW_NAMES: &[&str] = &["row", "y", "r", "line", "ligne", "lig"];
+const COLUMN_NAMES: &[&str] = &["col", "column", "x", "c", "colonne"];
+/// Columns with these names only label a piece.
+const ID_NAMES: &[&str] =
+    &["id", "name", "nom", "piece", "tile", "index", "number", "num", "no", "label"];
 /// A line with more words is a sentence.
 const MAX_COLUMNS: usize = 12;
 
@@ -81,6 +86,8 @@ pub struct Names {
     pub sides: [usize; 4],
     /// The columns of the row and of the column.
     pub position: Option<[usize; 2]>,
+    /// One bit for each column that is no side, no position and no label.
+    unknown: u16,
 }
 
 impl Names {
@@ -97,20 +104,90 @@ impl Names {
             };
             (0..names.len()).filter(|&column| is_wanted(&names[column])).collect()
         };
-        let only = |wanted: &[&str]| <[usize; 1]>::try_from(columns_named(wanted)).ok();
+        if names.len() > MAX_COLUMNS {
+            return None;
+        }
+        let mut side_columns = SIDE_NAMES.map(|wanted| {
+            let mut columns = columns_named(wanted);
+            // Beside `right`, the name `r` is the row.
+            if columns.len() > 1 {
+                columns.retain(|&column| names[column].trim_ascii().len() > 1);
+            }
+            only(columns)
+        });
+        let other_than_sides = |wanted: &[&str]| {
+            let mut columns = columns_named(wanted);
+            columns.retain(|&column| !side_columns.contains(&Some(column)));
+            columns
+        };
+        let position = only(other_than_sides(ROW_NAMES)).zip(only(other_than_sides(COLUMN_NAMES)));
+        let position = position.map(<[usize; 2]>::from);
+        let mut known = other_than_sides(ID_NAMES);
+        known.extend(position.into_iter().flatten());
+        // In French, `l'`, `d'` and `est` would make three sides of a title.
+        if text.is_ascii() && !text.contains(&b'\'') {
+            complete_sides(&mut side_columns, (0..names.len()).filter(|at| !known.contains(at)));
+        }
         let mut found = [(0, 0); 4];
-        for (side, wanted) in SIDE_NAMES.into_iter().enumerate() {
-            found[side] = (only(wanted)?[0], side);
+        for (side, column) in side_columns.into_iter().enumerate() {
+            found[side] = (column?, side);
         }
         found.sort_unstable();
-        let position = only(&["row", "y", "ligne"]).zip(only(&["col", "column", "x", "colonne"]));
-        (names.len() <= MAX_COLUMNS && found.is_sorted_by(|a, b| a.0 < b.0)).then(|| Self {
+        let colours = found.map(|(column, _)| column);
+        // The first column is a label, whatever its name.
+        let unknown = (1..names.len()).filter(|at| !known.contains(at) && !colours.contains(at));
+        colours.is_sorted_by(|a, b| a < b).then(|| Self {
             width: names.len(),
-            colours: found.map(|(column, _)| column),
+            colours,
             sides: found.map(|(_, side)| side),
-            position: position.map(|([row], [col])| [row, col]),
+            position,
+            unknown: unknown.map(|column| 1 << column).sum(),
         })
     }
+
+    /// The same names, after a first column that has none.
+    pub fn after_index(self) -> Self {
+        Self {
+            width: self.width + 1,
+            colours: self.colours.map(|column| column + 1),
+            position: self.position.map(|columns| columns.map(|column| column + 1)),
+            unknown: self.unknown << 1,
+            ..self
+        }
+    }
+
+    pub fn unknown_columns(self) -> impl Iterator<Item = usize> {
+        (0..self.width).filter(move |column| self.unknown >> column & 1 == 1)
+    }
+}
+
+/// The names in a comment such as `# top,bottom,left,right`, unless they only repeat the standard
+/// order of a configuration.
+pub fn commented_header(comment: &[u8]) -> Option<&[u8]> {
+    let start = comment.iter().position(|byte| !b" #/".contains(byte))?;
+    let text = comment[start..].rsplit(|&byte| byte == b':').next()?.trim_ascii();
+    words(text).nth(3)?;
+    let names = Names::read(text)?;
+    let is_standard = names.sides == NESW && names.position.is_none_or(|at| at == [4, 5]);
+    // A sentence may mention the four sides, but hardly one right after the other.
+    (!is_standard && names.colours[3] == names.colours[0] + 3).then_some(text)
+}
+
+/// If exactly one side has no column, gives it the one candidate that makes four sides in a row.
+fn complete_sides(columns: &mut [Option<usize>; 4], candidates: impl Iterator<Item = usize>) {
+    let named: Vec<usize> = columns.iter().flatten().copied().collect();
+    let fits = |candidate: &usize| named.iter().all(|at| (1..4).contains(&at.abs_diff(*candidate)));
+    let are_close = named.iter().all(|a| named.iter().all(|b| a.abs_diff(*b) < 4));
+    if named.len() == 3
+        && are_close
+        && let Some(missing) = columns.iter_mut().find(|column| column.is_none())
+    {
+        *missing = only(candidates.filter(fits).collect());
+    }
+}
+
+fn only(columns: Vec<usize>) -> Option<usize> {
+    (columns.len() == 1).then(|| columns[0])
 }
 
 /// Whether a word is `name`, alone or joined to a word such as `edge`.

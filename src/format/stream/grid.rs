@@ -1,19 +1,29 @@
 //! A configuration of squares, line by line.
 
+use std::collections::BTreeSet;
+
 use super::queue::EventQueue;
 use super::{Dialect, Note};
+use crate::format::dialects::Origin;
 use crate::format::lines::Line;
+use crate::format::misreading::{self, Guess};
 use crate::format::names::size_name;
-use crate::format::squares::{Conventions, exported_number, not_a_number, piece_numbers, words};
+use crate::format::rules;
+use crate::format::squares::{
+    Conventions, NESW, exported_number, not_a_number, piece_numbers, words,
+};
 use crate::format::text::{counted, quote};
-use crate::format::{advice, rules};
-use crate::puzzle::{Board, Piece, Placement, Puzzle, Rules, Value};
+use crate::puzzle::{Board, Placement, Puzzle, Rules, Value, frame};
+
+const LATE_RULES: &str = "the rules must come before the first piece";
 
 #[derive(Default)]
 pub struct Grid {
     options: Dialect,
     /// What a line of rules has stated for the next grid, or why it cannot be read.
     stated: Option<Result<Dialect, Note>>,
+    /// The line that `stated` comes from.
+    rules_line: u64,
     conventions: Conventions,
     puzzle: Puzzle<4>,
     line: u64,
@@ -31,8 +41,9 @@ pub struct Grid {
     colours: Vec<Value>,
     /// The first of the skipped lines that could be pieces, and how many there are.
     lettered: Option<(Note, usize)>,
-    /// The options that the file's dialect stands for.
-    pub implied: Dialect,
+    origin: Origin,
+    is_order_guessed: bool,
+    is_rim_guessed: bool,
 }
 
 impl Grid {
@@ -43,11 +54,36 @@ impl Grid {
     /// Takes a line of rules, for the grid whose first piece comes next.
     pub fn state_rules(&mut self, line: Line, is_open: bool, queue: &mut EventQueue) {
         if is_open && self.seen > 0 && self.missing() > 0 {
-            let cause = "the rules must come before the first piece";
-            return self.report(Note::new(line.number, cause), queue);
+            return self.report(Note::new(line.number, LATE_RULES), queue);
         }
+        self.rules_line = line.number;
         let stated = rules::read_line(line.text);
         self.stated = Some(stated.map_err(|cause| Note::new(line.number, cause)));
+    }
+
+    /// Whether a line of rules waits for its grid.
+    pub fn has_unused_rules(&self) -> bool {
+        self.stated.is_some()
+    }
+
+    /// Refuses the open grid, because the waiting line of rules came after its pieces.
+    pub fn refuse_late_rules(&mut self, queue: &mut EventQueue) {
+        if self.stated.take().is_some() {
+            self.report(Note::new(self.rules_line, LATE_RULES), queue);
+        }
+    }
+
+    /// Refuses a line of rules that no grid has followed.
+    pub fn refuse_unused_rules(&mut self, queue: &mut EventQueue) {
+        if self.stated.take().is_some() {
+            let cause = format!("no grid follows these rules: {LATE_RULES}");
+            queue.refuse(Note::new(self.rules_line, cause));
+        }
+    }
+
+    /// Says which dialect the open grid is in. Call it before the first piece.
+    pub fn set_origin(&mut self, origin: Origin) {
+        self.origin = origin;
     }
 
     /// Options override what the file states.
@@ -56,8 +92,12 @@ impl Grid {
             self.report(fault, queue);
             None
         });
-        let dialect =
-            self.options.or(stated.unwrap_or_default()).or(std::mem::take(&mut self.implied));
+        let dialect = self.options.or(stated.unwrap_or_default()).or(self.origin.implied);
+        // A line of rules states the whole reading: what it leaves out is standard.
+        self.is_rim_guessed = stated.is_none() && dialect.rim.is_none();
+        self.is_order_guessed = stated.is_none()
+            && self.options.conventions.sides.is_none()
+            && !self.origin.states_order;
         (self.conventions, self.puzzle.rules) = (dialect.conventions, dialect.rules());
         let implied = self.conventions.sides.filter(|_| self.options.conventions.sides.is_none());
         self.puzzle.read_as = implied.map(|sides| sides.map(|side| side as u8));
@@ -72,7 +112,7 @@ impl Grid {
     ) {
         (self.line, self.wanted, self.seen, self.rest_of_previous) =
             (line, None, 0, rest_of_previous);
-        self.is_damaged = false;
+        (self.is_damaged, self.origin) = (false, Origin::default());
         let given = self.options.size.map(|board| [board.rows() as i64, board.cols() as i64]);
         let (size, most) = (given.unwrap_or(size), Board::MAX_SIDE as i64);
         if !size.iter().all(|side| (1..=most).contains(side)) {
@@ -110,7 +150,7 @@ impl Grid {
     /// Whether the grid is whole, and no further line could change that.
     pub fn is_settled(&self) -> bool {
         !self.is_damaged
-            && self.missing() == 0
+            && self.wanted == Some(self.seen)
             && self.rest_of_previous.is_none_or(|rest| rest <= self.seen)
     }
 
@@ -122,6 +162,9 @@ impl Grid {
     }
 
     pub fn piece(&mut self, line: Line, queue: &mut EventQueue) {
+        if self.seen == 0 && words(line.text).nth(4).is_some() {
+            self.origin = Origin::configuration();
+        }
         match line.is_cut {
             true => self.add(line.number, Err(Note::too_long(line.number).text), queue),
             false => self.add(line.number, piece_numbers(line.text), queue),
@@ -142,8 +185,10 @@ impl Grid {
         if self.is_damaged {
             return;
         }
-        let numbers =
-            if is_extra { Err("the grid already has all its pieces".into()) } else { numbers };
+        // Extra pieces are counted, and kept only as long as the header could mean a square.
+        if is_extra && self.seen > self.puzzle.board.rows().pow(2) {
+            return;
+        }
         if let Err(cause) = numbers.and_then(|numbers| self.add_piece(line, numbers)) {
             self.report(Note::new(line, cause), queue);
         }
@@ -157,8 +202,12 @@ impl Grid {
             self.report(fault, queue);
         }
         if !self.is_damaged {
+            self.read_header_as_size_and_colours(queue);
             match self.check_whole() {
-                Ok(()) => queue.push_grid(self.line, &mut self.puzzle),
+                Ok(()) => {
+                    self.describe_reading(queue);
+                    queue.push_grid(self.line, &mut self.puzzle);
+                }
                 Err(cause) => self.report(Note::new(self.line, cause), queue),
             }
         }
@@ -221,21 +270,48 @@ impl Grid {
         Ok(())
     }
 
+    /// Some lists start with the side of a square board and the number of colours. The pieces, the
+    /// frame and the colours must all agree with that.
+    fn read_header_as_size_and_colours(&mut self, queue: &mut EventQueue) {
+        let Puzzle { board, ref pieces, ref placed, rules, .. } = self.puzzle;
+        let (side, colours) = (board.rows(), board.cols());
+        if self.seen != side * side || side == colours || self.origin.is_configuration {
+            return;
+        }
+        let square = Board::grid(side, side);
+        let is_framed = |rim| frame::is_frame_colour(square, pieces, rim);
+        let distinct = pieces.as_flattened().iter().collect::<BTreeSet<_>>().len();
+        // The rim's colour may or may not have been counted.
+        if (colours..=colours + 1).contains(&distinct)
+            && rules.rim.colour().is_some_and(is_framed)
+            && placed.is_empty()
+            && self.options.size.is_none()
+        {
+            let text =
+                format!("the header is read as {} with {colours} colours", size_name(square));
+            queue.warn(self.line, text);
+            (self.puzzle.board, self.origin.name) = (square, "a list after its size and colours");
+        }
+    }
+
+    /// Records the dialect, the order of sides and the rules, unless all are the standard ones.
+    fn describe_reading(&self, queue: &mut EventQueue) {
+        let Some(readings) = &mut queue.readings else { return };
+        let (rules, sides) = (self.puzzle.rules, self.conventions.sides.unwrap_or(NESW));
+        if self.origin.is_configuration && sides == NESW && rules == Rules::standard::<4>() {
+            return;
+        }
+        let (name, sides) = (self.origin.name, Conventions::sides_name(sides));
+        let turns = if rules.turns { "pieces turn" } else { "no turns" };
+        let text = format!("read as {name}: sides {sides}, rim {}, {turns}", rules.rim);
+        readings.push_back(Note::new(self.line, text));
+    }
+
     fn check_whole(&mut self) -> Result<(), String> {
         let Puzzle { board, ref pieces, .. } = self.puzzle;
-        if self.missing() > 0 {
+        if self.seen != board.cells() {
             let wanted = counted(board.cells(), "piece");
             return Err(format!("a {} grid needs {wanted}, found {}", size_name(board), self.seen));
-        }
-        if self.conventions.sides.is_none()
-            && lacks_corners(&self.puzzle)
-            && let Some(sides) = advice::order_with_corners(&self.puzzle)
-        {
-            return Err(format!(
-                "no piece has two adjacent 0s for a corner, but four have two opposite 0s; \
-                if the colours are in another order, name it, as in --sides {}",
-                Conventions::sides_name(sides)
-            ));
         }
         if 4 * pieces.len() > Board::MAX_COLOURS {
             self.colours.clear();
@@ -247,16 +323,12 @@ impl Grid {
                 return Err(format!("{colours} colours besides 0 are past the limit of {most}"));
             }
         }
-        Ok(())
+        let guess = Guess {
+            sides: self.conventions.sides.unwrap_or(NESW),
+            is_order_guessed: self.is_order_guessed,
+            is_rim_guessed: self.is_rim_guessed,
+            is_configuration: self.origin.is_configuration,
+        };
+        misreading::refusal(&self.puzzle, guess).map_or(Ok(()), Err)
     }
-}
-
-fn lacks_corners(puzzle: &Puzzle<4>) -> bool {
-    let has_zeros = |piece: &Piece<4>, apart: usize| {
-        (0..4).any(|side| piece[side] == 0 && piece[(side + apart) % 4] == 0)
-    };
-    puzzle.rules == Rules::standard::<4>()
-        && puzzle.board.rows().min(puzzle.board.cols()) >= 2
-        && !puzzle.pieces.iter().any(|piece| has_zeros(piece, 1))
-        && puzzle.pieces.iter().filter(|piece| has_zeros(piece, 2)).count() >= 4
 }

@@ -22,7 +22,6 @@ pub enum Parting {
 /// Groups with nothing between them.
 struct GroupRun {
     line: u64,
-    parting: Parting,
     pieces: Range<usize>,
     fault: Option<Note>,
 }
@@ -65,7 +64,7 @@ impl List {
                 run.pieces.end = pieces.end;
                 run.fault = run.fault.take().or(fault);
             }
-            _ => self.runs.push(GroupRun { line: group.line, parting, pieces, fault }),
+            _ => self.runs.push(GroupRun { line: group.line, pieces, fault }),
         }
         if width != WRAP {
             self.close(queue);
@@ -74,19 +73,18 @@ impl List {
 
     pub fn part(&mut self, parting: Parting, queue: &mut EventQueue) {
         self.parting = self.parting.max(parting);
-        if parting == Parting::Clear && (is_square(self.total()) || self.total() > MAX_PIECES) {
+        if parting == Parting::Clear {
             self.close(queue);
         }
     }
 
-    /// Ends the list. Unless its total is a square, it comes apart where its groups were parted.
+    /// Ends the list. Unless its total is a square, a faint parting after a square ends a problem.
     pub fn close(&mut self, queue: &mut EventQueue) {
         let holds_together = is_square(self.total());
         let mut first = 0;
         for next in 1..=self.runs.len() {
             let length = self.runs[next - 1].pieces.end - self.runs[first].pieces.start;
-            let is_parted = |run: &GroupRun| run.parting == Parting::Clear || is_square(length);
-            if self.runs.get(next).is_none_or(|run| !holds_together && is_parted(run)) {
+            if next == self.runs.len() || (!holds_together && is_square(length)) {
                 self.publish(first..next, queue);
                 first = next;
             }
@@ -105,13 +103,6 @@ impl List {
         let fault = runs.iter_mut().find_map(|run| run.fault.take());
         if let Some(fault) = fault.or_else(|| Some(Note::new(line, count_fault(&pieces)?))) {
             return queue.refuse(fault);
-        }
-        if let Some(run) = runs[1..].iter().find(|run| run.parting == Parting::Clear) {
-            let text = format!(
-                "joined to the group of {WRAP} above, across a blank line, as one problem of {} pieces",
-                pieces.len()
-            );
-            queue.warn(run.line, text);
         }
         if std::mem::take(&mut self.has_rules) {
             queue.warn(line, "--rim and --no-turns apply to squares only".into());

@@ -13,6 +13,7 @@ mod parser;
 mod queue;
 mod sieve;
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
 
 pub use super::Note;
@@ -77,6 +78,19 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Also records how each grid is read, for [`take_reading`](Self::take_reading).
+    pub fn and_readings(mut self) -> Self {
+        self.parser.queue.readings = Some(VecDeque::new());
+        self
+    }
+
+    /// How the grid that starts on `line` was read, unless it is a standard configuration.
+    pub fn take_reading(&mut self, line: u64) -> Option<String> {
+        let readings = self.parser.queue.readings.as_mut()?;
+        readings.front().filter(|reading| reading.line == line)?;
+        readings.pop_front().map(|reading| reading.text)
+    }
+
     /// The next event, or `None` at the end of input.
     #[inline]
     pub fn next_event(&mut self) -> io::Result<Option<Event<'_>>> {
@@ -98,10 +112,12 @@ impl<R: Read> Reader<R> {
             } else if self.lines.source_ended() {
                 self.has_ended = true;
                 self.sieve.finish(&mut self.parser);
-                self.parser.finish();
+                self.parser.end_input();
             } else if std::mem::take(&mut self.may_block) {
                 self.lines.fill()?;
-            } else if !self.sieve.release_lone_piece(&mut self.parser) {
+            } else if !self.sieve.release_lone_piece(&mut self.parser)
+                && !self.parser.release_whole_grid()
+            {
                 self.may_block = true;
                 return Ok(Some(Event::Waiting));
             }

@@ -46,6 +46,8 @@ pub struct Parser {
     /// A run of text lines gets one warning.
     in_text: bool,
     pub has_skipped_text: bool,
+    /// A line of rules came right after the last piece of the open grid.
+    rules_touch_grid: bool,
 }
 
 impl Parser {
@@ -71,19 +73,59 @@ impl Parser {
     /// Whether the last line was a piece of a grid that is still open.
     #[inline]
     pub fn awaits_square(&self) -> bool {
-        self.phase == Phase::InGrid && self.gap == 0 && !self.in_text && self.grid.seen() > 0
+        self.phase == Phase::InGrid
+            && self.gap == 0
+            && !self.in_text
+            && self.grid.seen() > 0
+            && self.grid.missing() > 0
     }
 
     /// Takes the line that was [awaited](Self::awaits_square), as it was read elsewhere.
     #[inline]
     pub fn feed_square(&mut self, line: u64, numbers: [i64; 6]) {
         self.grid.add(line, Ok(numbers), &mut self.queue);
-        if self.grid.is_settled() {
-            self.leave();
+    }
+
+    /// Whether the open grid has all its pieces. It stays open until the next line shows that no
+    /// extra piece and no late line of rules belongs to it.
+    fn has_whole_grid(&self) -> bool {
+        self.phase == Phase::InGrid && self.grid.is_settled()
+    }
+
+    /// Ends a whole grid, unless a line of this kind may still belong to it.
+    pub fn end_whole_grid_before(&mut self, kind: LineKind) {
+        if !self.has_whole_grid() {
+            return;
+        }
+        match kind {
+            LineKind::Blank | LineKind::Comment => {}
+            LineKind::Rules => self.rules_touch_grid |= !self.is_parted(),
+            LineKind::Numbers(4 | 6) if !self.is_parted() => {}
+            _ => {
+                if self.rules_touch_grid && self.is_parted() {
+                    self.grid.refuse_late_rules(&mut self.queue);
+                }
+                self.leave();
+            }
         }
     }
 
+    /// Before a read, ends a whole grid that a caller may be waiting on. Returns whether it did.
+    pub fn release_whole_grid(&mut self) -> bool {
+        (self.has_whole_grid() && !self.grid.has_unused_rules()).then(|| self.leave()).is_some()
+    }
+
+    /// Ends whatever is open at the end of the input, where no line of rules may be left over.
+    pub fn end_input(&mut self) {
+        if self.phase == Phase::InGrid {
+            self.grid.refuse_late_rules(&mut self.queue);
+        }
+        self.finish();
+        self.grid.refuse_unused_rules(&mut self.queue);
+    }
+
     pub fn feed(&mut self, line: Line, kind: LineKind) {
+        self.end_whole_grid_before(kind);
         let kind = match kind {
             LineKind::Rules => {
                 self.grid.state_rules(line, self.phase == Phase::InGrid, &mut self.queue);
@@ -133,13 +175,13 @@ impl Parser {
     /// Takes a list in another dialect, which starts on this line.
     pub fn read_listing(&mut self, line: u64, listing: Result<Listing, Note>) {
         self.finish();
-        let Listing { size, implied, pieces, warning } = match listing {
+        let Listing { size, origin, pieces, warning } = match listing {
             Ok(listing) => listing,
             Err(fault) => return self.queue.refuse(fault),
         };
         warning.into_iter().for_each(|text| self.queue.warn(line, text));
         self.open_grid(line, size, None);
-        self.grid.implied = implied;
+        self.grid.set_origin(origin);
         for (line, numbers) in pieces {
             self.grid.add(line, Ok(numbers), &mut self.queue);
         }
@@ -286,7 +328,7 @@ impl Parser {
     fn open_grid(&mut self, line: u64, size: [i64; 2], rest_of_previous: Option<usize>) {
         self.list.close(&mut self.queue);
         self.grid.open(line, size, rest_of_previous, &mut self.queue);
-        self.phase = Phase::InGrid;
+        (self.phase, self.rules_touch_grid) = (Phase::InGrid, false);
     }
 
     fn take_in_grid(&mut self, line: Line, kind: LineKind) -> bool {
@@ -313,9 +355,6 @@ impl Parser {
                     self.spacing = self.gap;
                 }
                 self.grid.piece(line, &mut self.queue);
-                if self.grid.is_settled() {
-                    self.leave();
-                }
             }
         }
         true

@@ -21,6 +21,8 @@ pub struct EventQueue {
     /// Problems that are done with, whose memory the next ones reuse.
     pub spare_pyramid: AnyPuzzle,
     pub spare_grid: AnyPuzzle,
+    /// How each grid was read, by its first line, if the caller has asked for that.
+    pub readings: Option<VecDeque<Note>>,
 }
 
 impl EventQueue {

@@ -9,7 +9,10 @@ use super::parser::Parser;
 use super::queue::Found;
 use super::{Dialect, Note};
 use crate::format::classify::{LineKind, is_lower_row, tokens};
-use crate::format::dialects::{self, row::Row};
+use crate::format::dialects::{
+    self,
+    row::{Row, commented_header},
+};
 use crate::format::drawn::{Drawing, DrawingReader, Figure};
 use crate::format::exchange::bucas::Link;
 use crate::format::lines::{Line, MAX_LINE_BYTES};
@@ -54,6 +57,13 @@ impl Sieve {
     }
 
     pub fn feed(&mut self, line: Line, kind: LineKind, parser: &mut Parser) {
+        parser.end_whole_grid_before(kind);
+        let header =
+            (kind == LineKind::Comment && parser.is_idle()).then(|| commented_header(line.text));
+        let (line, kind) = match header.flatten() {
+            Some(text) => (Line { text, ..line }, LineKind::Text),
+            None => (line, kind),
+        };
         let Line { number, text, is_cut } = line;
         match (&mut self.open, kind) {
             (Open::Nothing, _) => return self.start(line, kind, parser),

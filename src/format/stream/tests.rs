@@ -103,6 +103,20 @@ fn a_problem_comes_out_before_the_next_read() {
     }
 }
 
+fn has_extra_piece(bytes: &[u8]) -> bool {
+    let mut reader = Reader::new(bytes, Dialect::default());
+    while let Some(event) = reader.next_event().unwrap() {
+        if let Event::Malformed(note) = event
+            && let Some((_, counts)) = note.text.split_once(" grid needs ")
+            && let [wanted, _, _, found] = counts.split(' ').collect::<Vec<_>>()[..]
+            && found.parse::<usize>().unwrap() > wanted.parse().unwrap()
+        {
+            return true;
+        }
+    }
+    false
+}
+
 fn mutate(bytes: &mut Vec<u8>, random: &mut Random) {
     const LIKELY: &[u8] = b" \n\r\t^/_\\#-,019Aaz\0\xa0\xff\x1a";
     let byte =
@@ -124,7 +138,11 @@ fn neither_the_fast_path_nor_the_size_of_reads_changes_anything() {
         (0..[0, 1, 1, 2, 9][random.below(5)]).for_each(|_| mutate(&mut bytes, random));
         let general = events(&bytes, usize::MAX, false);
         assert_eq!(events(&bytes, usize::MAX, true), general, "{}", bytes.escape_ascii());
-        assert_eq!(events(&bytes, 1 + random.below(200), true), general);
+        // A whole grid is answered before a read, so an extra piece that comes later is refused
+        // on its own.
+        if !has_extra_piece(&bytes) {
+            assert_eq!(events(&bytes, 1 + random.below(200), true), general);
+        }
     }
 }
 
@@ -193,7 +211,9 @@ fn a_problem_that_lost_a_line_or_a_word_gets_exactly_one_answer() {
             }
             _ => lines[line].clear(),
         }
-        let bytes = [before.1, lines.concat(), after.1].join(&b"\n"[..random.below(2)]);
+        // With no header and no blank line, the pieces would be extra ones of the grid before.
+        let blank_lines = random.below(2).max(usize::from(is_grid && lines[0].is_empty()));
+        let bytes = [before.1, lines.concat(), after.1].join(&b"\n"[..blank_lines]);
         assert_eq!(
             problems(&bytes),
             [before.0, Seen::Malformed, after.0],
@@ -212,7 +232,6 @@ fn any_bytes_leave_the_neighbours_unharmed() {
         if random.below(10) == 0 {
             text.fill_with(|| random.word() as u8);
         }
-        // A group of twelve at the end of the damage does claim a shorter group after it.
         let bytes = [before.1, text, b"1 1\n0 0 0 0".to_vec(), after.1].join(&b"\n\n"[..]);
         let found = problems(&bytes);
         let lone = Puzzle::new(Board::grid(1, 1), vec![[0; 4]]);
@@ -251,10 +270,10 @@ fn groups_of_twelve_are_joined() {
         (&[12, 12, 12, 12, 1], "49"),
         (&[12, 9, 0, 4], "! 4"),
         (&[12, 16], "! 16"),
-        (&[12, 0, 4], "w 16"),
+        (&[12, 0, 4], "! 4"),
         (&[12, 0, 9], "! 9"),
         (&[12, 0, 12, 4], "! 16"),
-        (&[12, 0, 12, 0, 12, 0, 1], "w 36 1"),
+        (&[12, 0, 12, 0, 12, 0, 1], "! ! ! 1"),
     ] {
         assert_eq!([joined(widths, "\n"), joined(widths, "\n\n")], [expected; 2], "{widths:?}");
     }
@@ -265,7 +284,7 @@ fn groups_of_twelve_are_joined() {
 fn limits_are_met_exactly() {
     let is_read = |text: &[u8]| problems(text) != [Seen::Malformed];
     let grid = |rows: usize, cols: usize, colours: usize| {
-        let piece = |index| format!("0 0 0 {}\n", 1 + index % colours);
+        let piece = |index| format!("0 0 0 {} -1 -1\n", 1 + index % colours);
         format!("{rows} {cols}\n{}", (0..rows * cols).map(piece).collect::<String>()).into_bytes()
     };
     assert!(is_read(&grid(256, 256, 1000)));

@@ -8,8 +8,8 @@ use super::claim::Claim;
 use super::inspector::{Inspector, Problem};
 use super::verdict::Content;
 use super::{Criteria, Demand, Stream, Strictness};
-use crate::format::NO_SOLUTION;
 use crate::format::stream::{Event, Note, Reader};
+use crate::format::{NO_SOLUTION, misreading};
 use crate::judge::language::say;
 use crate::puzzle::AnyPuzzle::{Grid, Pyramid};
 use crate::puzzle::present::{GridPresenter, PyramidPresenter};
@@ -101,6 +101,13 @@ impl<'a> Jury<'a> {
         };
         let print = |any: &AnyPuzzle| either!(any, puzzle => Fingerprint::of(&puzzle.pieces));
         let (pieces, truth) = (problem.as_ref().ok().map(print), self.read_truth(&problem)?);
+        // A test that was misread is never meant as damage, whatever the jury's file says.
+        let truth = match &problem {
+            Err(Note { line, text }) if text.starts_with(misreading::OPENING) => {
+                Truth::Broken(format!("line {line} of the input: {text}"))
+            }
+            _ => truth,
+        };
         self.cases += 1;
         Ok(Some(Case { number: self.cases, problem, pieces, truth }))
     }

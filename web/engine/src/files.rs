@@ -36,11 +36,6 @@ pub fn read(text: &str, options: &ReadOptions, wanted: Range<usize>) -> Result<L
     Ok(listing)
 }
 
-/// Another way to read a grid that has no solution.
-pub fn advise(position: &Position) -> Result<Option<String>> {
-    Ok(grid(position)?.and_then(|grid| internals::other_reading(&grid, Conventions::default())))
-}
-
 pub fn generate(recipe: &Recipe) -> Result<Position> {
     let seed = recipe.seed.parse().map_err(|_| format!("a seed is at most {}", u64::MAX))?;
     let puzzle = Generator::new(recipe.board.shape()?, recipe.kind)

@@ -35,7 +35,6 @@ fn answer(json: &[u8]) -> Result<()> {
         Request::Solve { position, seconds } => {
             reply(searches::solve(&position.puzzle()?, seconds)?)
         }
-        Request::Advise { position } => reply(files::advise(&position)?),
         Request::List { position, up_to_rotation, limit } => {
             reply(searches::list(&position.puzzle()?, up_to_rotation, limit)?)
         }

@@ -17,7 +17,6 @@ pub enum Request {
     Read { text: String, options: ReadOptions, skip: usize, take: usize },
     Generate(Recipe),
     Solve { position: Position, seconds: Option<u64> },
-    Advise { position: Position },
     List { position: Position, up_to_rotation: bool, limit: u64 },
     Count { position: Position, up_to_rotation: bool },
     Optimise { position: Position, method: Method, seconds: u64, seed: u64 },

@@ -104,8 +104,6 @@ export interface Calls {
   read: Call<{ text: string; options: ReadOptions; skip: number; take: number }, Listing>;
   generate: Call<Recipe, Position>;
   solve: Call<At<{ seconds?: number }>, Outcome>;
-  /** Another way to read a grid that has no solution. */
-  advise: Call<At, string | null>;
   list: Call<At<{ upToRotation: boolean; limit: number }>, Tally>;
   count: Call<At<{ upToRotation: boolean }>, Tally>;
   /** Each better board is a report. */

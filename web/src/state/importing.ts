@@ -3,12 +3,12 @@
 import { batch, signal } from "@preact/signals";
 import { isAbort, run } from "../engine/client";
 import type { Entry, Listing, ReadOptions } from "../engine/protocol";
-import { type Game, newGame, type Position } from "../model/position";
+import { type Game, newGame } from "../model/position";
 import { findRecord } from "../model/record";
 import { words } from "../text";
 import { closeDialog, dialog } from "./dialog";
 import { fileText } from "./exporting";
-import { gameId, openGame } from "./history";
+import { openGame } from "./history";
 import { describeError, notice, reportFailure, warn } from "./notices";
 import { restore } from "./saved-games";
 
@@ -77,18 +77,6 @@ export function openEntry({ name }: Source, { total, warnings }: Listing, entry:
   open(newGame(total > 1 ? `${name} (${entry.index + 1})` : name, entry.position));
   const notes = total > 1 ? [] : warnings.map(({ line, text }) => words.value.atLine(line, text));
   if (notes.length > 0) warn(notes.join("\n"));
-  const opened = gameId.value;
-  adviseOn(entry.position).then((advice) => {
-    if (advice && gameId.value === opened) warn([...notes, words.value.misread(advice)].join("\n"));
-  }, reportFailure);
-}
-
-/** A grid that has no solution is often a good one, read the wrong way. */
-async function adviseOn(position: Position): Promise<string | null> {
-  if (position.board.shape !== "grid") return null;
-  const { signal } = new AbortController();
-  const { kind } = await run("solve", { position, seconds: 1 }, signal);
-  return kind === "impossible" ? run("advise", { position }, signal) : null;
 }
 
 /** Options given for one file must not twist the next. */

@@ -166,7 +166,6 @@ export const en = {
   problemsIn: (count: number, name: string) => `${counted(count, "problem")} in ${name}`,
   noProblem: "No problem was found in this text.",
   atLine: (line: number, text: string) => `Line ${line}: ${text}`,
-  misread: (advice: string) => `This puzzle has ${advice}. See “How the file is written” in Open.`,
   sizeOption: "Rows x columns",
   goTo: "Go to problem",
   tooLarge: (cells: number, most: number) =>

@@ -181,8 +181,6 @@ export const fr: Words = {
   problemsIn: (count, name) => `${counted(count, "problème")} dans ${name}`,
   noProblem: "Ce texte ne contient aucun problème.",
   atLine: (line, text) => `Ligne ${line} : ${text}`,
-  misread: (advice) =>
-    `Ce puzzle est peut-être mal lu : voyez « Conventions du fichier » dans Ouvrir (${advice}).`,
   sizeOption: "Lignes x colonnes",
   goTo: "Aller au problème",
   tooLarge: (cells, most) =>
