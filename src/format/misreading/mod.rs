@@ -60,9 +60,13 @@ pub fn refusal(grid: &Puzzle<4>, guess: Guess) -> Option<String> {
         options += &format!(" --sides {}", Conventions::sides_name(better.sides));
         as_read += &format!(" --sides {}", Conventions::sides_name(guess.sides));
     }
-    let caution = match needs_order {
-        true => " (give the file's own order of sides: another may turn or mirror the board)",
-        false => "",
+    let caution = if needs_order {
+        " (give the file's own order of sides: another may turn or mirror the board)"
+    } else if better.sides == NSWE && guess.sides != NSWE && grid.placed.is_empty() {
+        // Both orders are common, and unplaced pieces cannot tell a board from its mirror image.
+        " (or --sides NSEW, if east comes before west)"
+    } else {
+        ""
     };
     Some(format!(
         "{OPENING}, but fit better with{options}{caution}; to keep this reading, give{as_read}"

@@ -41,7 +41,7 @@ fn every_option_needed_is_named() {
         (STANDARD, NWES, 0, "with --sides NWES;"),
         (STANDARD, WNES, 12, "with --sides WNES;"),
         (framed, NESW, 0, "with --rim 99;"),
-        (framed, NSWE, 0, "with --rim 99 --sides NSWE;"),
+        (framed, NSWE, 0, "with --rim 99 --sides NSWE (or --sides NSEW"),
         (Rules::TETRAVEX, WNES, 0, "with --rim free --no-turns --sides WNES ("),
         (Rules::TETRAVEX, NSWE, 0, "with --rim free --no-turns --sides NSWE ("),
     ] {
