@@ -6,6 +6,7 @@ use std::time::Duration;
 pub use crate::format::exchange::bucas;
 pub use crate::format::squares::Conventions;
 pub use crate::format::stream::{Dialect, Event, Reader};
+pub use crate::format::triominos::LetterCase;
 pub use crate::optimise::Method;
 pub use crate::puzzle::fits::{Fits, Pose};
 pub use crate::puzzle::present::GridPresenter;

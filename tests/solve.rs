@@ -122,9 +122,12 @@ fn placed_pieces_in_conflict_are_named() {
 }
 
 #[test]
-fn both_cases_of_a_letter_differ_unless_merged() {
+fn both_cases_of_a_letter_need_an_option() {
     let problem = "^ ^ ^ ^\nA B a 1 b 2 c 3\n/_C_\\ /_4_\\ /_5_\\ /_6_\\\n";
-    assert_eq!(solveur(&[], problem).says(0, "--ignore-case").stdout, NO);
+    assert_eq!(solveur(&[], problem).says(2, "--case distinct").stdout, "format incorrect.\n");
+    assert_eq!(solveur(&["--case", "distinct"], problem).success(), NO);
+    assert_eq!(solveur(&["--case", "same"], problem), solveur(&["--ignore-case"], problem));
+    solveur(&["--case", "distinct", "--ignore-case"], problem).says(2, "excludes");
     assert_eq!(solveur(&["--ignore-case"], problem), solveur(&[], problem.to_uppercase()));
 }
 

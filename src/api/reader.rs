@@ -7,6 +7,7 @@ use super::error::{Error, require};
 use super::{Puzzle, Rules};
 use crate::format::squares::Conventions;
 use crate::format::stream::{self, Dialect, Event, Note};
+use crate::format::triominos::LetterCase;
 use crate::puzzle::Rim;
 
 /// The puzzles of a stream, in constant memory. A damaged one gives an error, and the stream goes
@@ -40,6 +41,14 @@ impl<R: Read> Reader<R> {
         self.dialect.conventions.sides = Conventions::parse_sides(order);
         let cause = || "the sides are N, E, S and W, in any order".into();
         require(self.dialect.conventions.sides.is_some(), cause).map(|()| self)
+    }
+
+    /// Whether a triomino's `a` and `A` are the `"same"` value or `"distinct"` ones. Without this,
+    /// a problem that has a letter in both cases is an error. Set it before the first read.
+    pub fn case(mut self, rule: &str) -> Result<Self, Error> {
+        self.dialect.case = LetterCase::parse(rule);
+        let cause = || format!("the case of letters is one of: {}", LetterCase::NAMES.join(", "));
+        require(self.dialect.case.is_some(), cause).map(|()| self)
     }
 
     /// The rules of each grid. Set them before the first read.

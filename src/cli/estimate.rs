@@ -21,6 +21,7 @@ number. A remark gives the range of eight samples, or says that they disagree to
 
 Proving that there is no solution costs as much. Finding one is often far quicker.",
     flags: &[
+        shared::CASE,
         shared::IGNORE_CASE,
         shared::SIDES,
         shared::BASE,

@@ -7,7 +7,7 @@ use super::input::Items;
 use super::{Arguments, Error, Flag, messages, signals};
 use crate::format::squares::{Conventions, Sides};
 use crate::format::stream::Dialect;
-use crate::format::triominos::Spacing;
+use crate::format::triominos::{LetterCase, Spacing};
 use crate::puzzle::edit::Position;
 use crate::search::{Cores, Limits};
 
@@ -20,7 +20,10 @@ pub const RIM: Flag =
 pub const NO_TURNS: Flag = Flag::switch("--no-turns", "Squares keep the way that they lie");
 pub const PIECES: Flag =
     Flag::value("--pieces", "FILE", "The list of pieces that an e2.bucas.name link is made of");
-pub const IGNORE_CASE: Flag = Flag::switch("--ignore-case", "Read a triomino's a-z as A-Z");
+pub const CASE: Flag =
+    Flag::value("--case", "RULE", "Whether a triomino's a and A are the same, or distinct")
+        .among(LetterCase::NAMES);
+pub const IGNORE_CASE: Flag = Flag::switch("--ignore-case", "Short for --case same");
 pub const LAYOUT: Flag =
     Flag::value("--layout", "NAME", "Spacing of pyramids: plain (default), or course")
         .among(&["plain", "course"]);
@@ -48,15 +51,20 @@ pub fn sides(arguments: &Arguments, flag: &Flag) -> Result<Option<Sides>, Error>
     arguments.parsed(flag, "N, E, S and W in any order", Conventions::parse_sides)
 }
 
-/// Reads [`SIDES`], [`BASE`], [`RIM`], [`NO_TURNS`] and [`IGNORE_CASE`].
+/// Reads [`SIDES`], [`BASE`], [`RIM`], [`NO_TURNS`], [`CASE`] and [`IGNORE_CASE`].
 pub fn options(arguments: &Arguments) -> Result<Dialect, Error> {
     let sides = sides(arguments, &SIDES)?;
     let base = usize::from(arguments.choice(&BASE) == Some("1"));
+    let case = arguments.choice(&CASE).and_then(LetterCase::parse);
+    let ignored = arguments.has(&IGNORE_CASE).then_some(LetterCase::Same);
+    if case.zip(ignored).is_some_and(|(case, ignored)| case != ignored) {
+        return Err(Error::new("--ignore-case means --case same, so it excludes any other --case"));
+    }
     Ok(Dialect {
         conventions: Conventions { sides, base },
         rim: arguments.parsed(&RIM, "a colour's number, or free", |word| word.parse().ok())?,
         no_turns: arguments.has(&NO_TURNS),
-        ignore_case: arguments.has(&IGNORE_CASE),
+        case: case.or(ignored),
         ..Dialect::default()
     })
 }

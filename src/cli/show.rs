@@ -40,6 +40,7 @@ pub const COMMAND: Command = Command {
         shared::RIM,
         shared::NO_TURNS,
         shared::PIECES,
+        shared::CASE,
         shared::IGNORE_CASE,
     ],
     operands: Operands::Anywhere,

@@ -1,6 +1,5 @@
 //! Bytes to data and back.
 
-pub mod advice;
 pub mod checksum;
 mod classify;
 pub mod csv;

@@ -3,6 +3,7 @@
 
 use super::squares::{Conventions, NESW};
 use super::text::quote;
+use super::triominos::LetterCase;
 use crate::puzzle::{Board, Puzzle, Rim, Rules};
 
 const VERSION: &[u8] = b"1";
@@ -13,7 +14,8 @@ pub struct Dialect {
     pub conventions: Conventions,
     pub rim: Option<Rim>,
     pub no_turns: bool,
-    pub ignore_case: bool,
+    /// Without it, a problem that has a letter in both cases is refused.
+    pub case: Option<LetterCase>,
     /// The size of every grid, whatever its file says.
     pub size: Option<Board<4>>,
     /// The pieces that links are made of.

@@ -37,6 +37,28 @@ pub fn upper_case(value: Value) -> Value {
     if value >= 36 { value - 26 } else { value }
 }
 
+/// What a small letter is to its capital.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LetterCase {
+    /// `a` and `A` are one value.
+    Same,
+    /// `a` and `A` are two unrelated values.
+    Distinct,
+}
+
+impl LetterCase {
+    /// The words that [`parse`](Self::parse) takes.
+    pub const NAMES: &[&str] = &["same", "distinct"];
+
+    pub fn parse(name: &str) -> Option<Self> {
+        match name {
+            "same" => Some(Self::Same),
+            "distinct" => Some(Self::Distinct),
+            _ => None,
+        }
+    }
+}
+
 /// How a pyramid is spaced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Spacing {

@@ -34,7 +34,7 @@ pub struct Puzzle<const S: usize> {
     pub placed: Vec<Placement>,
     pub rules: Rules,
     /// The side in each column of the file, if the file itself implied another order. It only
-    /// serves to word advice, and puzzles are equal whatever it holds.
+    /// serves to read answers in that order, and puzzles are equal whatever it holds.
     pub read_as: Option<[u8; 4]>,
 }
 

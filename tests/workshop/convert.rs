@@ -123,7 +123,8 @@ fn the_colours_of_a_link_are_mapped_to_those_of_the_list() {
         assert_eq!(shown(&mapped), shown(&board));
         let list = run("convert --to pieces --to-sides NSWE", &board).success();
         let unstated = list.replace("# solveur rules 1: --sides NSWE\n", "");
-        read("", &unstated).says(2, "matches with --sides NSWE");
+        read("", &unstated).says(2, "fit better with --sides NSWE");
+        read("--sides NESW", &unstated).says(2, "matches with --sides NSWE");
         assert_eq!(read("--sides NSWE --to-sides NESW", &list).success(), mapped);
     }
 }

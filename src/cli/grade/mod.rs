@@ -77,6 +77,7 @@ pub const COMMAND: Command = Command {
         shared::BASE,
         shared::RIM,
         shared::NO_TURNS,
+        shared::CASE,
         shared::IGNORE_CASE,
     ],
     operands: Operands::Last,

@@ -48,6 +48,7 @@ pub const FLAGS: &[Flag] = &[
     STATS,
     STATS_FILE,
     shared::LAYOUT,
+    shared::CASE,
     shared::IGNORE_CASE,
     shared::SIDES,
     shared::BASE,

@@ -1,6 +1,5 @@
 //! A solution's way out: turned, verified, then written.
 
-use crate::format::advice;
 use crate::format::squares::{Conventions, write_stated_configuration};
 use crate::format::triominos::{Spacing, write_pyramid};
 use crate::puzzle::present::{GridPresenter, PyramidPresenter};
@@ -33,11 +32,6 @@ pub trait Print<const S: usize> {
         tiling: &mut [Piece<S>],
         out: &mut Vec<u8>,
     ) -> Result<(), Fault>;
-
-    /// A warning for a problem without a solution, if it seems to have been misread.
-    fn advice(&self, _: &Puzzle<S>) -> Option<String> {
-        None
-    }
 }
 
 impl Print<3> for Printer {
@@ -69,9 +63,5 @@ impl Print<4> for Printer {
         self.verifier.completed(puzzle, completed)?;
         write_stated_configuration(out, completed, self.conventions);
         Ok(())
-    }
-
-    fn advice(&self, grid: &Puzzle<4>) -> Option<String> {
-        advice::other_reading(grid, self.conventions)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::group::{Group, MAX_PIECES, past_limit};
 use super::queue::{EventQueue, Triomino};
 use super::{Dialect, Note};
-use crate::format::triominos::{WRAP, symbol, upper_case};
+use crate::format::triominos::{LetterCase, WRAP, symbol, upper_case};
 use crate::puzzle::Rim;
 
 /// What parts two groups.
@@ -28,7 +28,7 @@ struct GroupRun {
 
 #[derive(Default)]
 pub struct List {
-    ignore_case: bool,
+    case: Option<LetterCase>,
     /// The options set rules, which the first pyramid is told not to follow.
     has_rules: bool,
     triominos: Vec<Triomino>,
@@ -40,7 +40,7 @@ pub struct List {
 impl List {
     pub fn new(dialect: Dialect) -> Self {
         let has_rules = dialect.rim.is_some_and(|rim| rim != Rim::Free) || dialect.no_turns;
-        Self { ignore_case: dialect.ignore_case, has_rules, ..Self::default() }
+        Self { case: dialect.case, has_rules, ..Self::default() }
     }
 
     /// Whether it has nothing to say, so that a problem may pass it by.
@@ -108,11 +108,13 @@ impl List {
             queue.warn(line, "--rim and --no-turns apply to squares only".into());
         }
         let triominos = &mut self.triominos[pieces];
-        if self.ignore_case {
+        if self.case == Some(LetterCase::Same) {
             let values = triominos.as_flattened_mut().iter_mut();
             values.for_each(|value| *value = upper_case((*value).into()) as u8);
-        } else if let Some(text) = mixed_case(triominos) {
-            queue.warn(line, text);
+        } else if self.case.is_none()
+            && let Some(cause) = mixed_case(triominos)
+        {
+            return queue.refuse(Note::new(line, cause));
         }
         queue.push_pyramid(line, triominos);
     }
@@ -139,5 +141,8 @@ fn mixed_case(triominos: &[Triomino]) -> Option<String> {
     let capital =
         (capitals_with_small != 0).then(|| symbol(capitals_with_small.trailing_zeros()))?;
     let [capital, small] = [capital, capital.to_ascii_lowercase()].map(char::from);
-    Some(format!("'{capital}' and '{small}' are different values; --ignore-case merges them"))
+    Some(format!(
+        "both '{capital}' and '{small}' appear: give --case same if they are one value, \
+         or --case distinct if they are two"
+    ))
 }

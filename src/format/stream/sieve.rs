@@ -16,7 +16,7 @@ use crate::format::dialects::{
 use crate::format::drawn::{Drawing, DrawingReader, Figure};
 use crate::format::exchange::bucas::Link;
 use crate::format::lines::{Line, MAX_LINE_BYTES};
-use crate::format::triominos::upper_case;
+use crate::format::triominos::{LetterCase, upper_case};
 use crate::puzzle::{AnyPuzzle, Board, Puzzle};
 
 const DRAWING: &str = "this is a drawn pyramid: an answer, not a problem";
@@ -201,7 +201,7 @@ impl Sieve {
         match drawing.pop() {
             _ if !self.takes_answers => Found::Malformed(Note::new(apex, DRAWING)),
             Some(Figure::Pyramid(Drawing { tiling: Ok(mut tiling), .. })) => {
-                if self.dialect.ignore_case {
+                if self.dialect.case == Some(LetterCase::Same) {
                     tiling.iter_mut().for_each(|piece| *piece = piece.map(upper_case));
                 }
                 let pyramid = Puzzle::filled(Board::pyramid_of(tiling.len()), tiling);

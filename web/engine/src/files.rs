@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use solveur::Generator;
-use solveur::internals::{self, AnyPuzzle, Conventions, Dialect, Event, Puzzle, Reader, bucas};
+use solveur::internals::{
+    self, AnyPuzzle, Conventions, Dialect, Event, LetterCase, Puzzle, Reader, bucas,
+};
 
 use crate::Result;
 use crate::position::{MAX_CELLS, Position};
@@ -75,7 +77,7 @@ fn dialect(options: &ReadOptions) -> Result<Dialect> {
         rim: option(&options.rim, |word| word.parse().ok(), "--rim takes a colour, or free")?,
         size: option(&options.size, size, "--size takes rows and columns up to 256, such as 4x6")?,
         no_turns: options.no_turns,
-        ignore_case: options.ignore_case,
+        case: option(&options.letter_case, LetterCase::parse, "--case takes same or distinct")?,
         // A few kilobytes, in a worker that does not last.
         pieces: pieces.map(|grid| &*Box::leak(Box::new(grid))),
     })

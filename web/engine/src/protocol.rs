@@ -54,7 +54,7 @@ pub struct ReadOptions {
     pub size: String,
     pub no_turns: bool,
     pub base: usize,
-    pub ignore_case: bool,
+    pub letter_case: String,
     pub pieces: Option<Position>,
 }
 

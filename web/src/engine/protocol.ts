@@ -26,7 +26,7 @@ export interface ReadOptions {
   readonly size: string;
   readonly noTurns: boolean;
   readonly base: number;
-  readonly ignoreCase: boolean;
+  readonly letterCase: "" | "same" | "distinct";
   readonly pieces: Position | null;
 }
 

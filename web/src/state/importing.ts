@@ -31,7 +31,7 @@ const NO_OPTIONS: ReadOptions = {
   size: "",
   noTurns: false,
   base: 0,
-  ignoreCase: false,
+  letterCase: "",
   pieces: null,
 };
 

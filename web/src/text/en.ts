@@ -162,6 +162,7 @@ export const en = {
   piecesDoNotTurn: "Pieces do not turn",
   baseOne: "Rows and columns count from 1",
   ignoreCase: "Read small letters as capitals",
+  distinctCase: "Small letters and capitals are different values",
   usePieces: "An e2.bucas.name link is made of the pieces on screen",
   problemsIn: (count: number, name: string) => `${counted(count, "problem")} in ${name}`,
   noProblem: "No problem was found in this text.",

@@ -177,6 +177,7 @@ export const fr: Words = {
   piecesDoNotTurn: "Les pièces ne tournent pas",
   baseOne: "Lignes et colonnes comptées à partir de 1",
   ignoreCase: "Lire les minuscules comme des majuscules",
+  distinctCase: "Les minuscules et les majuscules sont des valeurs différentes",
   usePieces: "Un lien e2.bucas.name est fait des pièces à l’écran",
   problemsIn: (count, name) => `${counted(count, "problème")} dans ${name}`,
   noProblem: "Ce texte ne contient aucun problème.",

@@ -105,9 +105,14 @@ function Options() {
         onChange={(isOne) => set({ base: Number(isOne) })}
       />
       <Checkbox
-        label={`${w.ignoreCase} (--ignore-case)`}
-        value={options.ignoreCase}
-        onChange={(ignoreCase) => set({ ignoreCase })}
+        label={`${w.ignoreCase} (--case same)`}
+        value={options.letterCase === "same"}
+        onChange={(isSame) => set({ letterCase: isSame ? "same" : "" })}
+      />
+      <Checkbox
+        label={`${w.distinctCase} (--case distinct)`}
+        value={options.letterCase === "distinct"}
+        onChange={(isDistinct) => set({ letterCase: isDistinct ? "distinct" : "" })}
       />
       {board.value.shape === "grid" && (
         <Checkbox
