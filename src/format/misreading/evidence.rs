@@ -67,6 +67,14 @@ pub fn has_opposite_rim_faces(grid: &Puzzle<4>) -> bool {
     rim.is_some_and(|rim| grid.pieces.iter().any(|piece| shows_twice(piece, rim, 2)))
 }
 
+/// Whether `rim` lies on opposite sides of more pieces than a typing mistake explains, or on some
+/// while many colours are on an odd number of faces.
+pub fn has_stray_rim_faces(grid: &Puzzle<4>, rim: Value) -> bool {
+    let opposite = grid.pieces.iter().filter(|piece| shows_twice(piece, rim, 2)).count();
+    let is_strip = grid.board.rows().min(grid.board.cols()) == 1;
+    !is_strip && (opposite > 1 || (opposite == 1 && odd_colours(grid) > 2))
+}
+
 /// Whether no piece can lie in a corner, while four have 0 on opposite sides.
 pub fn has_only_opposite_corners(grid: &Puzzle<4>) -> bool {
     grid.rules == Rules::standard::<4>()

@@ -119,7 +119,10 @@ fn order_beyond_counts(grid: &Puzzle<4>, guess: Guess) -> Option<Reading> {
 fn other_rim(grid: &Puzzle<4>, guess: Guess) -> Option<Reading> {
     let rim = grid.rules.rim.colour().filter(|_| guess.is_rim_guessed)?;
     if evidence::is_nearly_framed(grid, rim) {
-        return None;
+        // A large Tetravex has as many 0s as a frame now and then, but they lie anywhere.
+        let may_be_tetravex = !guess.is_configuration && evidence::has_stray_rim_faces(grid, rim);
+        let is_convincing = |other: &Puzzle<4>, _| evidence::is_rarely_solvable(other);
+        return may_be_tetravex.then(|| best_order(grid, guess, Rules::TETRAVEX, is_convincing))?;
     }
     let with_rim = |rim| Rules { rim, ..grid.rules };
     let frame_colours = evidence::frame_colours(grid);
