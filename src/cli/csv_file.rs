@@ -34,7 +34,7 @@ impl CsvFile {
                 && header.as_bytes().starts_with(first_line)
         };
         let output = OutputFile::open(path, &format!("a CSV file of {}", flag.name), is_ours)?;
-        let has_old_rows = output.has_contents();
+        let has_old_rows = files::has_contents(output.path());
         let file = File::options().append(true).create(true).open(path);
         let mut csv = Self { output, file, header, has_old_rows };
         if !has_old_rows {

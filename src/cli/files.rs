@@ -63,11 +63,6 @@ impl OutputFile {
         &self.path
     }
 
-    /// Whether writing the file anew would lose something.
-    pub fn has_contents(&self) -> bool {
-        has_contents(&self.path)
-    }
-
     pub fn replace(&self, bytes: &[u8]) -> Result<(), Error> {
         replace(&self.path, bytes)
     }
@@ -98,8 +93,9 @@ pub fn refusal(path: &Path, cause: &str) -> Error {
     Error::new(format!("{}: {cause}; the file is left as it is", messages::escaped(path)))
 }
 
-/// Devices, FIFOs and open descriptors are only added to, so they have nothing to lose.
-fn has_contents(path: &Path) -> bool {
+/// Whether replacing a file would lose something. Devices, FIFOs and open descriptors are only
+/// added to.
+pub fn has_contents(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
         && resolve(path).is_some()
 }
@@ -112,12 +108,29 @@ pub fn replace(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Error> {
     try_replace(path, bytes).map_err(|error| Error::io(path, &error))
 }
 
-/// Replaces a file, or writes to standard output if it is absent or `-`.
+/// Writes a configuration to a file, or to standard output if the file is absent or `-`.
 pub fn deliver(text: &[u8], file: Option<&OsStr>, output: &mut Output) -> Result<(), Error> {
     match file.filter(|&file| file != "-") {
-        Some(file) => replace(file, text),
+        Some(file) => OutputFile::open(file, "one configuration", is_configuration)?.replace(text),
         None => output.send(text),
     }
+}
+
+/// Whether a file has the form of a configuration, whatever its rules: `ROWS COLS`, then a line of
+/// numbers for each cell.
+fn is_configuration(start: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(start);
+    let lines = text.trim_start_matches('\u{feff}').lines();
+    let numbers = |line: &str| -> Option<Vec<i64>> {
+        line.split('#').next()?.split_whitespace().map(|word| word.parse().ok()).collect()
+    };
+    let mut lines = lines.map(numbers).filter(|line| line.as_ref().is_none_or(|it| !it.is_empty()));
+    let Some(&[rows, cols]) = lines.next().flatten().as_deref() else { return false };
+    let mut pieces: Vec<_> = lines.collect();
+    let is_cut = start.len() as u64 == INSPECTED_BYTES;
+    pieces.pop_if(|_| is_cut);
+    pieces.iter().all(|line| line.as_ref().is_some_and(|numbers| matches!(numbers.len(), 4 | 6)))
+        && (is_cut || rows.checked_mul(cols) == Some(pieces.len() as i64))
 }
 
 /// Whether two paths lead to one ordinary file.

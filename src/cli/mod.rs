@@ -4,6 +4,7 @@
 pub mod allocations;
 mod arguments;
 mod assignment;
+mod autosave;
 mod check;
 mod command;
 mod completions;

@@ -6,6 +6,7 @@
 //! these definitions, so they must never change.
 
 use super::End;
+use super::resumable::{History, Recorder};
 use crate::puzzle::{Puzzle, Rim, Value};
 
 /// How a search meets only one of the turns of each solution.
@@ -99,10 +100,20 @@ pub struct Scope<'a> {
     /// The solutions that a list has shown before, end to end. They are shown first, and only once.
     pub listed: &'a [Value],
     pub watch: Option<Watch<'a>>,
+    /// What the earlier runs have done outside the cubes. It must come from the same query.
+    pub history: Option<&'a History>,
+    pub recorder: Option<Recorder<'a>>,
 }
 
 impl Scope<'_> {
-    pub const WHOLE: Self = Self { shard: Shard::WHOLE, resume: None, listed: &[], watch: None };
+    pub const WHOLE: Self = Self {
+        shard: Shard::WHOLE,
+        resume: None,
+        listed: &[],
+        watch: None,
+        history: None,
+        recorder: None,
+    };
 }
 
 /// Told of each cube that is counted, from any thread but one at a time.

@@ -12,9 +12,13 @@ pub use shares::of_sampling;
 
 use super::exact::{self, Cubes, Levels, PlanCache};
 use super::heuristic::perfect;
+use super::resumable::{Heuristic, History};
 use super::{Arena, Budget, Context, End, Method, Pool, Proof, Scope, Shard, Stop, Tally};
 use super::{heuristic, presolve};
 use crate::random::Random;
+
+/// A probe that a limit cuts short within this many nodes is no progress worth saving.
+const MIN_RECORDED_PROBE_NODES: u64 = 1 << 12;
 
 /// What the methods keep from problem to problem, so that a warm stream allocates nothing.
 #[derive(Default)]
@@ -32,6 +36,8 @@ pub struct Portfolio<'a, 'w, 'v, const S: usize> {
     members: Option<Members<'a, S>>,
     /// The most solutions that one method has counted without the pool.
     counted: u64,
+    /// As in a [`History`].
+    attempts: [u32; 3],
     /// The one that settled the query, or else the last to run.
     pub method: Method,
 }
@@ -54,7 +60,9 @@ impl<'a, 'w, 'v, const S: usize> Portfolio<'a, 'w, 'v, S> {
         pool: Pool<'w, 'v, S>,
     ) -> Self {
         let counted = scope.resume.map_or(0, |cursor| cursor.solutions);
-        Self { context, scope, workspace, pool, members: None, counted, method: Method::Refutation }
+        let attempts = scope.history.map_or([0; 3], |history| history.attempts);
+        let method = Method::Refutation;
+        Self { context, scope, workspace, pool, members: None, counted, attempts, method }
     }
 
     #[inline]
@@ -69,8 +77,14 @@ impl<'a, 'w, 'v, const S: usize> Portfolio<'a, 'w, 'v, S> {
     fn schedule(&mut self, budget: &mut Budget) -> Turn {
         self.refute(presolve::quick_proof(self.context.instance))?;
         self.relist()?;
-        if self.scope.shard == Shard::WHOLE && self.scope.resume.is_none() {
-            self.probe(budget)?;
+        let has_probed = self.scope.history.is_some_and(|history| history.has_probed);
+        if self.scope.shard == Shard::WHOLE && self.scope.resume.is_none() && !has_probed {
+            let turn = self.probe(budget);
+            // A probe that was cut short is not repeated either: the cubes cover its tree.
+            if budget.spent() >= MIN_RECORDED_PROBE_NODES {
+                self.record(&|history| history.has_probed = true);
+            }
+            turn?;
         }
         self.context.reset(&mut self.workspace.scratch);
         self.refute(presolve::slow_proof(self.context.instance, &self.workspace.scratch)?)?;
@@ -85,12 +99,7 @@ impl<'a, 'w, 'v, const S: usize> Portfolio<'a, 'w, 'v, S> {
     /// method can hide a solution or a proof.
     fn take_turns(&mut self, budget: &mut Budget) -> Turn {
         let context = self.context;
-        // A count or a list starts its rounds afresh, so that even a short run saves progress.
-        let (first_round, nodes_before) = match self.scope.resume {
-            Some(cursor) if context.query.wants_one() => (cursor.round, 0),
-            Some(cursor) => (0, cursor.nodes),
-            None => (0, 0),
-        };
+        let first_round = self.scope.resume.map_or(0, |cursor| cursor.round);
         let has_heuristics = shares::has_heuristics(&context)?;
         let mut is_structured = shares::is_structured(&context)?;
         // A cursor is made after its round's other methods have failed.
@@ -110,8 +119,7 @@ impl<'a, 'w, 'v, const S: usize> Portfolio<'a, 'w, 'v, S> {
             cubes.round = round;
             let share = shares::of_cubes(&context, round, cubes.expected_nodes, is_structured)?;
             let nodes = (shares::round_nodes(&context, round) as f64 * share) as u64;
-            let goal =
-                if self.pool.is_open() { nodes_before.saturating_add(nodes) } else { u64::MAX };
+            let goal = if self.pool.is_open() { nodes } else { u64::MAX };
             self.conquer(&mut cubes, goal, budget)?;
             if budget.left() == 0 {
                 break;
@@ -122,6 +130,9 @@ impl<'a, 'w, 'v, const S: usize> Portfolio<'a, 'w, 'v, S> {
             self.vary(nodes, round + 1, budget)?;
             if has_heuristics {
                 self.guess(round + 1, is_structured, budget)?;
+            }
+            if budget.left() == 0 {
+                break;
             }
         }
         Ok(())
@@ -134,32 +145,76 @@ impl<'a, 'w, 'v, const S: usize> Portfolio<'a, 'w, 'v, S> {
             return Ok(());
         }
         self.pool.set_room(shares::pool_room(context, self.pool.remembered()));
-        let members = self.members.get_or_insert_with(|| Members::new(*context));
-        let turn = members.take_turns(nodes, budget, &mut self.pool);
+        let Scope { history, recorder, .. } = self.scope;
+        let members = self.members.get_or_insert_with(|| Members::new(*context, history));
+        let turn = members.take_turns((round, nodes), budget, &mut self.pool, recorder);
+        recorder.inspect(|record| record(&|history| members.record(history), true));
         self.counted = self.counted.max(members.counted);
         turn.inspect_err(|_| self.method = members.method)?;
         if !context.query.wants_one() {
             return Ok(());
         }
-        let (random, scratch) = (&mut Random::new(round.into()), &mut self.workspace.scratch);
+        let random = &mut Random::new(round.into());
         for (method, share) in shares::of_optimisers(context) {
-            context.reset(scratch);
-            let tiling = &mut *self.pool.tiling;
-            let found = budget.lend((nodes * share) as u64, |budget| match method {
-                Method::Annealing => perfect::by_annealing(context, random, budget, tiling),
-                _ => perfect::by_beam(context, random, scratch, budget, tiling),
-            });
-            scratch.reset(0);
-            match found {
-                Ok(true) if self.pool.add().is_break() => {
-                    self.method = method;
-                    return Err(End::Enough);
-                }
-                Ok(_) | Err(Stop::Memory) => {}
-                Err(stop) => return Err(stop.into()),
-            }
+            let heuristic =
+                if method == Method::Annealing { Heuristic::Annealing } else { Heuristic::Beam };
+            self.attempt(heuristic, round, budget, |this, budget| {
+                this.optimise(method, (nodes * share) as u64, random, budget)
+            })?;
         }
         Ok(())
+    }
+
+    /// Has an optimiser look for a perfect board.
+    fn optimise(
+        &mut self,
+        method: Method,
+        nodes: u64,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Turn {
+        let (context, scratch) = (&self.context, &mut self.workspace.scratch);
+        context.reset(scratch);
+        let tiling = &mut *self.pool.tiling;
+        let found = budget.lend(nodes, |budget| match method {
+            Method::Annealing => perfect::by_annealing(context, random, budget, tiling),
+            _ => perfect::by_beam(context, random, scratch, budget, tiling),
+        });
+        scratch.reset(0);
+        match found {
+            Ok(true) if self.pool.add().is_break() => {
+                self.method = method;
+                Err(End::Enough)
+            }
+            Ok(_) | Err(Stop::Memory) => Ok(()),
+            Err(stop) => Err(stop.into()),
+        }
+    }
+
+    /// Runs a heuristic's attempt of one round, unless an earlier run has. An attempt that is cut
+    /// short gets the start of the next run, and is given up if it outlasts that run too.
+    fn attempt(
+        &mut self,
+        heuristic: Heuristic,
+        round: u32,
+        budget: &mut Budget,
+        run: impl FnOnce(&mut Self, &mut Budget) -> Turn,
+    ) -> Turn {
+        let (earlier, cut_short, over) =
+            (self.attempts[heuristic as usize], 2 * round + 1, 2 * round + 2);
+        if earlier >= over || budget.left() == 0 {
+            return Ok(());
+        }
+        let turn = run(self, budget);
+        let is_over = earlier == cut_short || turn.is_ok() && budget.left() > 0;
+        self.attempts[heuristic as usize] = if is_over { over } else { cut_short };
+        self.record(&|history| history.attempts = self.attempts);
+        turn
+    }
+
+    #[inline]
+    fn record(&self, update: &dyn Fn(&mut History)) {
+        self.scope.recorder.inspect(|record| record(update, true));
     }
 
     #[inline]
@@ -194,8 +249,14 @@ impl<'a, 'w, 'v, const S: usize> Portfolio<'a, 'w, 'v, S> {
         self.settle(Method::Exact, tally)
     }
 
-    /// One round of the heuristics. While they find new solutions, they go on without the others.
     fn guess(&mut self, round: u32, is_structured: bool, budget: &mut Budget) -> Turn {
+        self.attempt(Heuristic::Constructive, round, budget, |this, budget| {
+            this.run_heuristics(round, is_structured, budget)
+        })
+    }
+
+    /// One round of the heuristics. While they find new solutions, they go on without the others.
+    fn run_heuristics(&mut self, round: u32, is_structured: bool, budget: &mut Budget) -> Turn {
         let (context, scratch) = (&self.context, &mut self.workspace.scratch);
         self.pool.set_room(shares::pool_room(context, self.pool.remembered()));
         let mut round = round;

@@ -1,10 +1,14 @@
 //! Searches that outlast a run or a machine: checkpoints, shards, and the merging of shards.
 
+mod history;
+
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::{Budget, Cursor, End, Limits, Mode, Outcome, Progress, Proof, Query, Scope, Shard};
+pub use history::{Heuristic, History, MemberState, Recorder};
+
+use super::{Budget, Cursor, End, Limits, Outcome, Progress, Proof, Query, Scope, Shard};
 use super::{Solver, Stop, Tally, VariableOrder, Visitor, Watch};
 use crate::lock::lock;
 use crate::puzzle::{AnyPuzzle, Piece, Puzzle, Value};
@@ -51,6 +55,7 @@ pub struct Checkpoint {
     /// As in a [`Cursor`].
     pub path: Vec<Value>,
     pub round: u32,
+    pub history: History,
 }
 
 /// Where checkpoints go. Without one, no solution is kept.
@@ -75,7 +80,14 @@ impl Checkpoint {
 
     /// Before any work.
     pub fn new(job: Job) -> Self {
-        Self { job, tilings: Vec::new(), standing: Standing::default(), path: Vec::new(), round: 0 }
+        Self {
+            job,
+            tilings: Vec::new(),
+            standing: Standing::default(),
+            path: Vec::new(),
+            round: 0,
+            history: History::default(),
+        }
     }
 
     /// Where an unfinished search goes on, if it has begun.
@@ -91,6 +103,17 @@ impl Checkpoint {
     /// Whether it holds as many solutions as this much memory allows.
     pub fn is_full(&self, memory: usize) -> bool {
         size_of_val(&self.tilings[..]) > memory / KEPT_SHARE
+    }
+
+    /// Brings the history up to date, when the search has listed so many solutions.
+    fn record(&mut self, update: &dyn Fn(&mut History), listed: u64) {
+        update(&mut self.history);
+        // The members never return to a solution, so their places are saved only with the list.
+        match self.standing.order {
+            _ if !self.job.query.is_listing() => {}
+            Some(_) => self.standing.solutions = listed,
+            None => self.history.members.clear(),
+        }
     }
 
     /// Moves to the place of a report, unless the search is over.
@@ -130,19 +153,28 @@ impl Solver {
         }
         let (Job { query, shard, .. }, start) = (checkpoint.job.clone(), checkpoint.cursor());
         let (listed, Limits { clock, memory, .. }) = (checkpoint.tilings.clone(), *budget.limits);
+        let history = checkpoint.history.clone();
         let running = Mutex::new(Running { checkpoint, listed: 0, saved_at: clock(), stop: None });
 
-        let follow = |progress: &Progress| {
-            watch.inspect(|watch| watch(progress));
+        // Changes the checkpoint if a save is due or the change must not be missed, and saves it.
+        let update = |change: &dyn Fn(&mut Checkpoint, u64), is_needed: bool, may_save: bool| {
             let running = &mut *lock(&running);
             let due = store.filter(|store| clock() - running.saved_at >= store.interval);
-            if running.stop.is_none() && (due.is_some() || progress.end.is_some()) {
-                running.checkpoint.follow(progress, running.listed);
+            if running.stop.is_none() && (due.is_some() || is_needed) {
+                change(running.checkpoint, running.listed);
             }
-            if let Some(store) = due.filter(|_| progress.end.is_none()) {
+            if let Some(store) = due.filter(|_| may_save) {
                 (store.save)(running.checkpoint);
                 running.saved_at = clock();
             }
+        };
+        let follow = |progress: &Progress| {
+            watch.inspect(|watch| watch(progress));
+            let is_at_rest = progress.end.is_some();
+            update(&|saved, listed| saved.follow(progress, listed), is_at_rest, !is_at_rest);
+        };
+        let record = |change: &dyn Fn(&mut History), is_at_rest: bool| {
+            update(&|saved, listed| saved.record(change, listed), is_at_rest, !is_at_rest);
         };
         let mut keep_and_show = |tiling: &mut [Piece<S>]| {
             let Running { checkpoint, listed, stop, .. } = &mut *lock(&running);
@@ -159,7 +191,14 @@ impl Solver {
             *listed += u64::from(flow.is_continue());
             flow
         };
-        let scope = Scope { shard, resume: start.as_ref(), listed: &listed, watch: Some(&follow) };
+        let scope = Scope {
+            shard,
+            resume: start.as_ref(),
+            listed: &listed,
+            watch: Some(&follow),
+            history: Some(&history),
+            recorder: Some(&record),
+        };
         let mut tally = self.run(puzzle, query, scope, budget, &mut keep_and_show);
 
         let Running { checkpoint, listed, stop, .. } = &mut *lock(&running);
@@ -170,15 +209,10 @@ impl Solver {
         match tally.end {
             End::Enough => standing.completion = Completion::Found,
             End::Complete(_) => standing.completion = Completion::Exhausted,
-            // The heuristics cannot be resumed, so a round that outlasts the limit is given up.
-            End::Stopped(Stop::Time | Stop::Nodes) if query.mode == Mode::First => {
-                let is_stalled = start.is_some_and(|start| start.nodes == standing.nodes);
-                checkpoint.round +=
-                    u32::from(is_stalled && checkpoint.round < Checkpoint::LAST_ROUND);
-            }
             End::Stopped(_) => {}
         }
         if standing.completion != Completion::Unfinished {
+            checkpoint.history = History::default();
             standing.solutions = tally.solutions;
             standing.nodes =
                 standing.nodes.max(self.stats.nodes * u64::from(standing.order.is_none()));
@@ -226,3 +260,6 @@ fn proof<const S: usize>(puzzle: &Puzzle<S>) -> Proof {
         _ => Proof::Exhausted,
     }
 }
+
+#[cfg(test)]
+mod tests;

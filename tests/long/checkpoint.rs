@@ -1,9 +1,9 @@
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use crate::common::SOLVEUR;
+use crate::common::{SOLVEUR, sample};
 use crate::{Bench, ENDLESS, FLOOD, LONG, SMALL, field, sorted};
 
 impl Bench {
@@ -39,28 +39,34 @@ impl Bench {
 }
 
 pub fn wait_until(child: &mut Child, is_ready: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(300);
     while !is_ready() && child.try_wait().unwrap().is_none() {
+        if Instant::now() > deadline {
+            child.kill().unwrap();
+            panic!("the awaited event never came");
+        }
         thread::sleep(Duration::from_millis(1));
     }
 }
 
 #[test]
 fn a_count_that_is_killed_again_and_again_is_exact() {
-    let bench = Bench::generated(LONG);
-    let mut kills = 0;
-    for round in 0..16_u64 {
+    let bench = Bench::generated(FLOOD);
+    let whole = bench.answer("--count p");
+    for round in 0..6_u64 {
         let before = bench.saved_nodes().max(Some(0));
         let threads = 1 + round % 3;
-        let line = format!("--count --checkpoint c --checkpoint-every 0.002 --threads {threads} p");
-        let mut child = bench.spawn(&line);
+        // The node limit keeps a run from finishing, however late the kill comes.
+        let limits = format!("--node-limit 1e6 --threads {threads}");
+        let mut child =
+            bench.spawn(&format!("--count --checkpoint c --checkpoint-every 0.002 {limits} p"));
         wait_until(&mut child, || bench.saved_nodes() > before);
-        thread::sleep(Duration::from_micros(round * 7_919 % 5_000));
         child.kill().unwrap();
         child.wait().unwrap();
-        kills += usize::from(field(&bench.0.read("c"), "state") == Some("unfinished"));
+        assert_eq!(field(&bench.0.read("c"), "state"), Some("unfinished"));
     }
-    assert!(kills > 0);
-    assert_eq!(bench.answer("--count --checkpoint c p"), bench.answer("--count p"));
+    assert!(bench.saved_nodes() > Some(0));
+    assert_eq!(bench.answer("--count --checkpoint c p"), whole);
 }
 
 #[test]
@@ -122,6 +128,21 @@ fn a_proof_is_resumed_too() {
 }
 
 #[test]
+fn short_runs_finish_what_propagation_or_the_table_settles() {
+    for name in ["tri5-two-families", "sq7-dominant-mirror", "tri6-bands-planted"] {
+        let bench = Bench::of_sample(&format!("'{}.txt'", sample(&format!("structured/{name}"))));
+        let whole = bench.run("--stats p");
+        let stats = whole.stderr.split("nodes ").nth(1).unwrap();
+        let nodes: u64 = stats.split(',').next().unwrap().parse().unwrap();
+        let line = format!("--checkpoint c --node-limit {} p", nodes / 4);
+        let mut runs = std::iter::repeat_with(|| bench.run(&line)).take(24);
+        let last = runs.find(|run| run.status != 3).expect(name).success();
+        let is_solved = |answer: &str| answer != "pas de solution.\n";
+        assert_eq!(is_solved(&last), is_solved(&whole.stdout), "{name}");
+    }
+}
+
+#[test]
 fn a_limit_that_allows_no_progress_says_so() {
     let bench = Bench::generated(LONG);
     let run = bench.run("--count --checkpoint c --node-limit 10 p").says(3, "try a larger limit");
@@ -168,6 +189,14 @@ fn the_checkpoints_of_version_1_still_resume() {
 }
 
 #[test]
+fn the_checkpoint_of_version_3_goes_on_with_its_propagation() {
+    let bench = Bench::of_sample(&format!("'{}'", sample("structured/sq7-dominant-mirror.txt")));
+    // A fresh run needs over 400,000 nodes.
+    let run = bench.run("--checkpoint structured.checkpoint --node-limit 3e5 p");
+    assert_eq!(run.says(0, "resuming").stdout, "pas de solution.\n");
+}
+
+#[test]
 fn a_foreign_or_damaged_checkpoint_is_refused_and_left_alone() {
     let bench = Bench::of_sample("pyramid.txt");
     let sound = bench.0.read("pyramid.checkpoint");
@@ -179,7 +208,7 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_left_alone() {
         (&sound, "--count --shard 1/2 p", "for shard 1/1, not 1/2"),
         (&sound[..sound.len() / 2], "--count p", "truncated"),
         (&sound.replace("solutions ", "solutions 1"), "--count p", "checksum"),
-        (&sound.replace("checkpoint 1", "checkpoint 3"), "--count p", "a newer solveur"),
+        (&sound.replace("checkpoint 1", "checkpoint 4"), "--count p", "a newer solveur"),
         (&sound.repeat(2), "--count p", "text follows"),
         (&bench.0.read("p"), "--count p", "c:1: not a checkpoint"),
     ] {

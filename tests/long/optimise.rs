@@ -1,11 +1,10 @@
-use std::time::Duration;
-use std::{fs, thread};
+use std::fs;
 
 use crate::checkpoint::wait_until;
 use crate::{Bench, field};
 
 /// Far too many colours for a perfect board to be found.
-const HARD: &str = "squares --size 10x10 --colours 11 --seed 1";
+pub const HARD: &str = "squares --size 10x10 --colours 11 --seed 1";
 
 impl Bench {
     /// The matched edges of a file, which must hold a full and legal board of `p`.
@@ -35,10 +34,10 @@ fn a_run_that_is_killed_again_and_again_never_loses_its_best_board() {
     let (bench, mut scores) = (Bench::generated(HARD), Vec::new());
     let line = "optimise --time-limit 600 --best b --checkpoint c --checkpoint-every 0.02 p";
     for round in 0..10_u64 {
-        let before = bench.spent_nodes();
+        // Each round is killed at another stage of its work.
+        let goal = bench.spent_nodes().unwrap_or(0) + round * 79 % 150 * 10_000;
         let mut child = bench.spawn(line);
-        wait_until(&mut child, || bench.spent_nodes() > before);
-        thread::sleep(Duration::from_millis(round * 79 % 150));
+        wait_until(&mut child, || bench.spent_nodes() > Some(goal));
         child.kill().unwrap();
         assert_eq!(child.wait().unwrap().code(), None);
         scores.push(bench.score_of("b"));

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::answer::{Answer, score_in_words};
 use super::settings::Settings;
-use crate::cli::solve::stored::read_checkpoint;
-use crate::cli::{Error, files, messages, progress};
+use crate::cli::autosave::Autosave;
+use crate::cli::{Error, messages};
 use crate::format::stored::{Effort, OptimiserCheckpoint, Record, measure_name, shard_name};
 use crate::lock::lock;
 use crate::optimise::Snapshot;
@@ -20,6 +20,10 @@ const REST: u32 = 8;
 
 pub struct Keeper<'a> {
     settings: &'a Settings<'a>,
+    best_file: Option<Autosave>,
+    checkpoint_file: Option<Autosave>,
+    /// Whether the checkpoint comes from an earlier run.
+    pub is_resumed: bool,
     started: Instant,
     /// What earlier runs spent of this budget.
     pub spent_before: Effort,
@@ -38,29 +42,37 @@ struct State {
     best_due: Duration,
     checkpoint_due: Duration,
     snapshot_due: Duration,
-    has_warned: bool,
 }
 
 impl<'a> Keeper<'a> {
-    /// Takes up the checkpoint if there is one, and the `earlier` board of `--best`. Saves at once,
-    /// to show that it can.
+    /// Takes up the checkpoint if there is one, and the board that `read_best` finds in the file of
+    /// `--best`. Saves at once, to show that it can.
     pub fn open(
         settings: &'a Settings,
         first: Record,
-        earlier: Option<Vec<Value>>,
+        read_best: impl FnOnce(&Path) -> Result<Option<Vec<Value>>, Error>,
     ) -> Result<Self, Error> {
+        let best_file = settings.best.map(Autosave::lock).transpose()?;
+        let checkpoint_file =
+            settings.checkpoint.map(|(path, _)| Autosave::lock(path)).transpose()?;
+        let earlier = settings.best.map(read_best).transpose()?.flatten();
         let budget = Effort::new(settings.resources.time, settings.resources.limits().nodes);
-        let stored = settings.checkpoint.map(|(path, _)| load(path, &first, budget));
+        let stored = checkpoint_file.as_ref().map(|file| load(file, &first, budget));
+        let stored = stored.transpose()?.flatten();
+        let is_resumed = stored.is_some();
         let fresh = || OptimiserCheckpoint {
             record: first.clone(),
             budget,
             spent: Effort::default(),
             beam: None,
         };
-        let checkpoint = stored.transpose()?.flatten().unwrap_or_else(fresh);
+        let checkpoint = stored.unwrap_or_else(fresh);
         let earlier = earlier.map(|faces| Record { faces, ..first.clone() });
         let keeper = Self {
             settings,
+            best_file,
+            checkpoint_file,
+            is_resumed,
             started: Instant::now(),
             spent_before: checkpoint.spent,
             nodes_before: checkpoint.record.nodes,
@@ -72,7 +84,6 @@ impl<'a> Keeper<'a> {
                 best_due: Duration::ZERO,
                 checkpoint_due: Duration::ZERO,
                 snapshot_due: settings.checkpoint.map_or(Duration::MAX, |(_, interval)| interval),
-                has_warned: false,
             }),
         };
         earlier.iter().chain([&first]).for_each(|it| keeper.offer(it.score(), &it.faces));
@@ -96,13 +107,11 @@ impl<'a> Keeper<'a> {
     pub fn beat(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
         let (Ok(mut state), now) = (self.state.try_lock(), self.started.elapsed()) else { return };
-        if now >= state.best_due {
-            let written = self.write_best(&mut state);
-            warn_once(&mut state, written);
+        if let Some(file) = self.best_file.as_ref().filter(|_| now >= state.best_due) {
+            file.warn_if_failed(self.write_best(&mut state));
         }
-        if now >= state.checkpoint_due {
-            let written = self.write_checkpoint(&mut state);
-            warn_once(&mut state, written);
+        if let Some(file) = self.checkpoint_file.as_ref().filter(|_| now >= state.checkpoint_due) {
+            file.warn_if_failed(self.write_checkpoint(&mut state));
         }
     }
 
@@ -118,11 +127,9 @@ impl<'a> Keeper<'a> {
     pub fn save(&self, beam: Option<Snapshot>) {
         let (state, start) = (&mut *lock(&self.state), Instant::now());
         state.checkpoint.beam = beam;
-        if let Some((_, interval)) =
-            self.settings.checkpoint.filter(|_| state.checkpoint.beam.is_some())
+        if let Some((file, interval)) = self.schedule().filter(|_| state.checkpoint.beam.is_some())
         {
-            let written = self.write_checkpoint(state);
-            warn_once(state, written);
+            file.warn_if_failed(self.write_checkpoint(state));
             state.snapshot_due = self.after(interval, start);
         }
     }
@@ -144,13 +151,13 @@ impl<'a> Keeper<'a> {
 
     fn write_best(&self, state: &mut State) -> Result<(), Error> {
         let is_better = Some(state.score) > state.written_score;
-        let Some(path) = self.settings.best.filter(|_| is_better) else { return Ok(()) };
+        let Some(file) = self.best_file.as_ref().filter(|_| is_better) else { return Ok(()) };
         let (Record { puzzle, measure, faces, .. }, start) =
             (&state.checkpoint.record, Instant::now());
         let (answer, mut text) =
             (Answer { puzzle, measure: *measure, faces, score: state.score }, Vec::new());
         answer.write(&mut text, self.settings.style, self.settings.start.is_none())?;
-        let written = files::replace(path, &text);
+        let written = file.save(&text);
         state.best_due = self.after(Duration::ZERO, start);
         written.map(|()| state.written_score = Some(state.score))
     }
@@ -160,15 +167,17 @@ impl<'a> Keeper<'a> {
         let time = self.spent_before.time() + self.started.elapsed();
         state.checkpoint.spent = Effort::new(Some(time), self.spent_before.nodes + nodes);
         state.checkpoint.record.nodes = self.nodes_before + nodes;
-        let Some((path, interval)) = self.settings.checkpoint else {
-            state.checkpoint_due = Duration::MAX;
-            return Ok(());
-        };
-        let written = files::replace(path, &state.checkpoint.to_bytes());
+        let Some((file, interval)) = self.schedule() else { return Ok(()) };
+        let written = file.save(&state.checkpoint.to_bytes());
         // A wide beam saves by itself, and has a little longer to do so.
         let grace = if state.checkpoint.beam.is_some() { interval / 4 } else { Duration::ZERO };
         state.checkpoint_due = self.after(interval.saturating_add(grace), start);
         written
+    }
+
+    /// The checkpoint's file, and the time between saves.
+    fn schedule(&self) -> Option<(&Autosave, Duration)> {
+        self.checkpoint_file.as_ref().zip(self.settings.checkpoint.map(|(_, interval)| interval))
     }
 
     /// When a write that began at `start` may be made again.
@@ -177,18 +186,12 @@ impl<'a> Keeper<'a> {
     }
 }
 
-/// A full disk may be cleared before the next write, so the search goes on.
-fn warn_once(state: &mut State, written: Result<(), Error>) {
-    if let Err(Error { message: Some(cause), .. }) = written
-        && !std::mem::replace(&mut state.has_warned, true)
-    {
-        let _hidden = progress::hide();
-        messages::report(format_args!("warning: the search goes on unsaved: {cause}"));
-    }
-}
-
 /// Other limits, or limits that are used up, start a new budget.
-fn load(path: &Path, job: &Record, budget: Effort) -> Result<Option<OptimiserCheckpoint>, Error> {
+fn load(
+    file: &Autosave,
+    job: &Record,
+    budget: Effort,
+) -> Result<Option<OptimiserCheckpoint>, Error> {
     let mismatch = |OptimiserCheckpoint { record, .. }: &OptimiserCheckpoint| {
         if record.puzzle != job.puzzle {
             Some("another problem".into())
@@ -200,7 +203,7 @@ fn load(path: &Path, job: &Record, budget: Effort) -> Result<Option<OptimiserChe
             None
         }
     };
-    let Some(mut stored) = read_checkpoint(path, OptimiserCheckpoint::read, mismatch)? else {
+    let Some(mut stored) = file.read_checkpoint(OptimiserCheckpoint::read, mismatch)? else {
         return Ok(None);
     };
     let record = &mut stored.record;
@@ -217,8 +220,10 @@ fn load(path: &Path, job: &Record, budget: Effort) -> Result<Option<OptimiserChe
             stored.spent.nodes
         )
     };
-    let (name, score) =
-        (messages::escaped(path), score_in_words(&record.puzzle, record.measure, record.score()));
+    let (name, score) = (
+        messages::escaped(file.path()),
+        score_in_words(&record.puzzle, record.measure, record.score()),
+    );
     messages::report(format_args!("{name}: {news}; {score}"));
     Ok(Some(stored))
 }

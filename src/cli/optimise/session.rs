@@ -27,6 +27,8 @@ pub struct Session<'a> {
     /// Each problem starts from it afresh, so its board does not depend on the others.
     seed: u64,
     trace: Option<CsvFile>,
+    /// The seconds and the nodes of the earlier runs, from which a resumed trace counts on.
+    trace_origin: (f64, u64),
     /// Counted from 1 over all input.
     problem: u64,
     has_answered: bool,
@@ -44,7 +46,7 @@ impl<'a> Session<'a> {
     pub fn new(settings: &'a Settings, arguments: &Arguments) -> Result<Self, Error> {
         let (trace, seed) =
             (CsvFile::of(arguments, &TRACE, TRACE_HEADER, TRACE_HEADER)?, shared::seed(arguments)?);
-        Ok(Self { settings, seed, trace, problem: 0, has_answered: false })
+        Ok(Self { settings, seed, trace, trace_origin: (0.0, 0), problem: 0, has_answered: false })
     }
 
     pub fn answer(
@@ -90,6 +92,7 @@ impl<'a> Session<'a> {
             let idle = Limits { nodes: 0, ..Limits::default() };
             let first = optimise(puzzle, &request, &idle, &mut |_, _| ()).map_err(no_rim)?;
             let keeper = self.keeper(problem, first.tiling)?;
+            self.continue_trace(&keeper)?;
             (self.resume(problem, request, &keeper), Some(keeper))
         } else {
             (self.search(problem, &request, settings.resources.limits(), None), None)
@@ -118,7 +121,6 @@ impl<'a> Session<'a> {
         first: Vec<Piece<S>>,
     ) -> Result<Keeper<'a>, Error> {
         let settings = self.settings;
-        let earlier = settings.best.map(|path| start::earlier_best(path, problem.puzzle, settings));
         let first = Record {
             puzzle: problem.any.clone(),
             measure: settings.measure,
@@ -127,7 +129,22 @@ impl<'a> Session<'a> {
             completion: Completion::Unfinished,
             nodes: 0,
         };
-        Keeper::open(settings, first, earlier.transpose()?.flatten().map(Vec::into_flattened))
+        Keeper::open(settings, first, |path| {
+            Ok(start::earlier_best(path, problem.puzzle, settings)?.map(Vec::into_flattened))
+        })
+    }
+
+    /// Makes the trace of a resumed run follow that of the earlier runs.
+    fn continue_trace(&mut self, keeper: &Keeper) -> Result<(), Error> {
+        let Some(trace) = self.trace.as_mut().filter(|_| keeper.is_resumed) else { return Ok(()) };
+        let last_row = trace.keep_old_rows()?.unwrap_or_default();
+        let mut cells = last_row.split(',').skip(1);
+        let seconds: f64 = cells.next().and_then(|cell| cell.parse().ok()).unwrap_or(0.0);
+        let nodes: u64 = cells.next().and_then(|cell| cell.parse().ok()).unwrap_or(0);
+        // After a kill, the checkpoint may be ahead of the last row or behind it.
+        let saved_seconds = keeper.spent_before.time().as_secs_f64();
+        self.trace_origin = (seconds.max(saved_seconds), nodes.max(keeper.nodes_before));
+        Ok(())
     }
 
     /// Searches with what the earlier runs have left of the budget.
@@ -183,8 +200,9 @@ impl<'a> Session<'a> {
         let mut note = |Improvement { elapsed, nodes, matched }, tiling: &[Piece<S>]| {
             score.store(matched, Relaxed);
             keeper.inspect(|keeper| keeper.offer(matched, tiling.as_flattened()));
-            let row =
-                format!("{problem},{:.6},{nodes},{matched},{perfect}\n", elapsed.as_secs_f64());
+            let seconds = self.trace_origin.0 + elapsed.as_secs_f64();
+            let nodes = self.trace_origin.1.saturating_add(nodes);
+            let row = format!("{problem},{seconds:.6},{nodes},{matched},{perfect}\n");
             self.trace.iter_mut().for_each(|trace| trace.write(&row));
         };
         let best = optimise(puzzle, request, &Limits { heartbeat, ..limits }, &mut note);

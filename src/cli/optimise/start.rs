@@ -7,7 +7,7 @@ use std::{fs, io};
 use super::answer::explain;
 use super::settings::Settings;
 use crate::cli::input::{Item, Items, Location};
-use crate::cli::{Error, Output, Status, messages};
+use crate::cli::{Error, Output, Status, files, messages};
 use crate::format::stream::{Dialect, Event, Reader};
 use crate::format::text::counted;
 use crate::optimise::{Measure, Misfit, Start};
@@ -104,32 +104,40 @@ fn cells_of<const S: usize>(rectangles: &[[Position; 2]], board: Board<S>) -> Op
     is_fit.then(|| (0..board.cells()).filter(is_named).collect())
 }
 
-/// The board that an earlier run left in the file of `--best`. That of another problem may be
-/// somebody's record, so it is refused.
+/// The board that an earlier run left in the file of `--best`. A file that holds anything else,
+/// or anything more, is refused: replacing it would lose somebody's notes or record.
 pub fn earlier_best<const S: usize>(
     path: &Path,
     puzzle: &Puzzle<S>,
     settings: &Settings,
 ) -> Result<Option<Vec<Piece<S>>>, Error> {
-    if !path.is_file() {
+    if !files::has_contents(path) {
         return Ok(None);
     }
-    let file = fs::File::open(path).map_err(|error| Error::io(path, &error))?;
-    let mut reader = Reader::new(file, settings.dialect).and_answers();
-    while let Some(event) = reader.next_event().map_err(|error| Error::io(path, &error))? {
-        let Event::Problem(shown, _) = event else { continue };
-        let cause = match Start::new(puzzle, shown, None) {
-            Ok(start) if !start.lifted.is_empty() => "a board that breaks this problem's rules",
-            Ok(start) if !start.gaps.is_empty() && settings.measure == Measure::Edges => {
-                "a board that is not full"
-            }
-            Ok(start) => return Ok(Some(start.tiling)),
-            Err(_) => "a board of another problem",
-        };
-        let name = messages::escaped(path);
-        return Err(Error::new(format!(
-            "{name}: --best would replace {cause}; the file is left as it is"
-        )));
+    let text = fs::read(path).map_err(|error| Error::io(path, &error))?;
+    let refuse = |what: &str| files::refusal(path, &format!("--best would replace {what}"));
+    // The only comment that `--best` writes is the rules line.
+    let is_note = |line: &str| line.contains('#') && !line.to_lowercase().contains("solveur rules");
+    if String::from_utf8_lossy(&text).lines().any(is_note) {
+        return Err(refuse("comments"));
     }
-    Ok(None)
+    let (mut reader, mut board) = (Reader::new(&text[..], settings.dialect).and_answers(), None);
+    while let Some(event) = reader.next_event().map_err(|error| Error::io(path, &error))? {
+        let shown = match event {
+            Event::Waiting => continue,
+            Event::Problem(shown, _) if board.is_none() => shown,
+            Event::Problem(..) => return Err(refuse("several boards")),
+            Event::Malformed(_) => return Err(refuse("a damaged board, or another kind of file")),
+            Event::Warning(_) => return Err(refuse("text that is not a board")),
+        };
+        let start =
+            Start::new(puzzle, shown, None).map_err(|_| refuse("a board of another problem"))?;
+        if !start.lifted.is_empty() {
+            return Err(refuse("a board that breaks this problem's rules"));
+        } else if !start.gaps.is_empty() && settings.measure == Measure::Edges {
+            return Err(refuse("a board that is not full"));
+        }
+        board = Some(start.tiling);
+    }
+    board.map(Some).ok_or_else(|| refuse("text that is not a board"))
 }

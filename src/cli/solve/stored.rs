@@ -4,7 +4,6 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::checkpointer::Checkpointer;
-pub use super::checkpointer::read_checkpoint;
 use super::{CANONICAL, EXPLAIN, Settings, answer_alone, shard};
 use crate::cli::{Arguments, Error, Flag, Output, Status, input, messages, shared, signals};
 use crate::format::MALFORMED;

@@ -10,7 +10,7 @@ use crate::format::Note;
 use crate::format::checksum::Checksum;
 use crate::format::lines::Lines;
 
-/// Version 2 adds the line `rules`. A file that needs none is written as version 1.
+/// Version 2 adds the line `rules`. A shard that needs none is written as version 1.
 const LATEST_VERSION: u32 = 2;
 
 /// Appends to a buffer, which may be emptied between lines.

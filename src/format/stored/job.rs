@@ -15,7 +15,7 @@ use crate::verify::Verifier;
 pub const MAX_SHARDS: u64 = 1_000_000;
 
 impl Job {
-    /// The oldest version of the format that can hold it.
+    /// The oldest version of the format of shards that can hold it.
     pub(super) fn version(&self) -> u32 {
         if self.puzzle.other_rules().is_some() { 2 } else { 1 }
     }
@@ -26,10 +26,13 @@ impl Job {
         self.puzzle.store(writer, out);
     }
 
-    pub(super) fn read(reader: &mut Reader<impl Read>, version: u32) -> Result<Self, Note> {
+    pub(super) fn read(
+        reader: &mut Reader<impl Read>,
+        has_rules: Option<bool>,
+    ) -> Result<Self, Note> {
         let shard = reader.field("shard", parse_shard)?;
         let query = reader.field("question", Query::parse)?;
-        Ok(Self { puzzle: AnyPuzzle::load(reader, Some(version > 1))?, query, shard })
+        Ok(Self { puzzle: AnyPuzzle::load(reader, has_rules)?, query, shard })
     }
 }
 

@@ -102,7 +102,7 @@ fn read_result(
     mut visit: impl FnMut(&Job, &[Value]),
 ) -> Result<ShardResult, Note> {
     let version = reader.open(KIND)?;
-    let job = Job::read(reader, version)?;
+    let job = Job::read(reader, Some(version > 1))?;
     let style = reader.field("style", Style::parse)?;
     let standing = Standing::read(reader, &job, |faces| visit(&job, faces))?;
     Ok(ShardResult { job, style, standing, checksum: reader.close()? })

@@ -14,8 +14,12 @@ macro_rules! sample {
     };
 }
 
-const CHECKPOINTS: [&str; 3] =
-    [sample!("pyramid.checkpoint"), sample!("grid.checkpoint"), sample!("listing.checkpoint")];
+const CHECKPOINTS: [&str; 4] = [
+    sample!("pyramid.checkpoint"),
+    sample!("grid.checkpoint"),
+    sample!("listing.checkpoint"),
+    sample!("structured.checkpoint"),
+];
 const SHARDS: [&str; 2] = [sample!("grid-1.shard"), sample!("listing.shard")];
 
 fn read_shard(bytes: &[u8]) -> Result<(ShardResult, Vec<Value>), Note> {
@@ -101,9 +105,13 @@ fn the_optimisers_samples_are_written_back_and_guarded_alike() {
 }
 
 #[test]
-fn the_samples_are_written_back_byte_for_byte() {
+fn the_samples_are_written_back_whole() {
     for text in CHECKPOINTS {
-        assert_eq!(Checkpoint::read(text.as_bytes()).unwrap().to_bytes(), text.as_bytes());
+        let checkpoint = Checkpoint::read(text.as_bytes()).unwrap();
+        let written = checkpoint.to_bytes();
+        assert!(written.starts_with(b"solveur checkpoint 3\n"));
+        assert_eq!(written == text.as_bytes(), text.starts_with("solveur checkpoint 3"));
+        assert_eq!(Checkpoint::read(&written[..]), Ok(checkpoint));
     }
     for text in SHARDS {
         let (result, tilings) = read_shard(text.as_bytes()).unwrap();

@@ -1,7 +1,7 @@
 //! What the backtrackers have in common.
 
 use crate::puzzle::Piece;
-use crate::random::Random;
+use crate::random::{Random, scramble};
 use crate::search::Faces;
 
 /// Why an engine handed control back.
@@ -25,6 +25,20 @@ pub trait Engine<const S: usize> {
     fn nodes(&self) -> u64;
 
     fn write(&self, solution: usize, tiling: &mut [Piece<S>]);
+}
+
+/// An engine whose search can go on in another run.
+pub trait Resumable<const S: usize>: Engine<S> {
+    /// Checkpoints store these words. The first is a [`fingerprint`] of the numbering that the
+    /// others rely on, and a release that changes their meaning must change it too.
+    fn save(&self) -> Vec<u64>;
+
+    /// Goes on from saved words. If they do not fit, returns `None` and stays on the empty board.
+    fn restore(&mut self, words: &[u64]) -> Option<()>;
+}
+
+pub fn fingerprint(words: impl Iterator<Item = u64>) -> u64 {
+    words.fold(1, |hash, word| scramble(hash ^ word).wrapping_add(1))
 }
 
 /// An engine for long searches, which are sampled and cut into cubes.

@@ -3,7 +3,7 @@
 //! What is left to do depends only on the open edges and on how many pieces of each kind remain.
 //! With few kinds, countless boards share that state. A key holds it whole, so no two collide.
 
-use super::engine::{Engine, Event};
+use super::engine::{Engine, Event, Resumable, fingerprint};
 use crate::puzzle::Piece;
 use crate::random::scramble;
 use crate::search::order::{Order, Side};
@@ -72,6 +72,18 @@ impl<'a, const S: usize> FailedStates<'a, S> {
             table: Table::new(bytes, arena)?,
             nodes: 0,
         }))
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let Partial { candidates, plan, .. } = self.partial;
+        let faces = candidates.choices.iter().flat_map(|choice| choice.faces).map(u64::from);
+        let slots = plan.steps.iter().flat_map(|step| step.sides).map(|side| match side {
+            Side::Known(slot) | Side::Opened(slot) => u64::from(slot),
+            Side::Fixed(_) | Side::Free => u64::MAX,
+        });
+        let cells = plan.steps.iter().map(|step| step.cell as u64);
+        let units = self.units.iter().map(|unit| unit.trailing_zeros().into());
+        fingerprint(faces.chain(slots).chain(cells).chain(units))
     }
 
     /// Lays a choice, unless that leads to a state which is known to fail.
@@ -143,6 +155,46 @@ impl<const S: usize> Engine<S> for FailedStates<'_, S> {
     }
 }
 
+impl<const S: usize> Resumable<S> for FailedStates<'_, S> {
+    fn save(&self) -> Vec<u64> {
+        let Table { buckets, inserted, .. } = &self.table;
+        let sizes = [self.next, self.fruitful, self.partial.depth(), buckets.len(), *inserted];
+        let mut words = vec![self.fingerprint()];
+        words.extend(sizes.map(|size| size as u64));
+        words.extend(self.partial.chosen().iter().map(|&choice| u64::from(choice)));
+        // The oldest key of each bucket comes first, so that putting them back keeps their order.
+        let keys = buckets.as_flattened().iter().rev().filter(|&&key| key != 0);
+        words.extend(keys.flat_map(|&key| [key as u64, (key >> 64) as u64]));
+        words
+    }
+
+    fn restore(&mut self, words: &[u64]) -> Option<()> {
+        let (&mark, rest) = words.split_first()?;
+        let (sizes, rest) = rest.split_first_chunk()?;
+        let [next, fruitful, depth, buckets, inserted] = sizes.map(|size| size as usize);
+        let (path, keys) = rest.split_at_checked(depth)?;
+        let choices = self.partial.candidates.choices.len();
+        let lay = |&choice: &u64| {
+            let choice = choice as usize;
+            choice < choices
+                && self.partial.cells_left() > 0
+                && self.partial.first_fit(self.partial.wanted(), choice) == Some(choice)
+                && self.advance(choice)
+        };
+        if !path.iter().all(lay) || next > choices || mark != self.fingerprint() {
+            self.restart();
+            return None;
+        }
+        (self.next, self.fruitful) = (next, fruitful);
+        while self.table.buckets.len() < buckets && self.table.grow() {}
+        self.table.inserted = inserted.min(2 * self.table.buckets.len() - 1);
+        for &[low, high] in keys.as_chunks().0 {
+            self.table.put(Key::from(high) << 64 | Key::from(low));
+        }
+        Some(())
+    }
+}
+
 /// A set that forgets its oldest keys once it can grow no more.
 struct Table<'a> {
     buckets: &'a mut [Bucket],
@@ -167,15 +219,22 @@ impl<'a> Table<'a> {
 
     fn insert(&mut self, key: Key) {
         self.inserted += 1;
-        let larger = GROWTH * self.buckets.len();
-        if self.inserted == 2 * self.buckets.len()
-            && larger <= self.max_buckets
-            && let Ok(buckets) = self.arena.filled(larger, Bucket::default())
-        {
-            let old = std::mem::replace(&mut self.buckets, buckets);
-            old.as_flattened().iter().filter(|&&key| key != 0).for_each(|&key| self.put(key));
+        if self.inserted == 2 * self.buckets.len() {
+            self.grow();
         }
         self.put(key);
+    }
+
+    /// Returns false if there is no memory for a larger table.
+    fn grow(&mut self) -> bool {
+        let larger = GROWTH * self.buckets.len();
+        if larger > self.max_buckets {
+            return false;
+        }
+        let Ok(buckets) = self.arena.filled(larger, Bucket::default()) else { return false };
+        let old = std::mem::replace(&mut self.buckets, buckets);
+        old.as_flattened().iter().filter(|&&key| key != 0).for_each(|&key| self.put(key));
+        true
     }
 
     fn put(&mut self, key: Key) {

@@ -28,9 +28,9 @@ mod tree;
 pub use blocks::Levels;
 pub use cubes::Cubes;
 pub use dfs::is_dead_end;
-pub use engine::Engine;
 #[cfg(test)]
 pub use engine::Event;
+pub use engine::{Engine, Resumable};
 pub use enumerator::{Enumerator, Sink};
 pub use failed_states::FailedStates;
 pub use halving::{MAX_HALVING_NODES, choose_tree};

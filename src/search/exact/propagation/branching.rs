@@ -24,6 +24,19 @@ impl<'a> Weights<'a> {
         Ok(Self { cells, kinds: arena.filled(network.kinds(), 1.0)?, increment: 1.0 })
     }
 
+    pub fn to_words(&self) -> impl Iterator<Item = u64> {
+        let all = self.cells.iter().chain(&*self.kinds).chain([&self.increment]);
+        all.map(|weight| weight.to_bits().into())
+    }
+
+    pub fn set_from_words(&mut self, words: &[u64]) {
+        let all = self.cells.iter_mut().chain(&mut *self.kinds).chain([&mut self.increment]);
+        for (weight, &word) in all.zip(words) {
+            let stored = f32::from_bits(word as u32);
+            *weight = if (1e-9..1e18).contains(&stored) { stored } else { 1.0 };
+        }
+    }
+
     #[inline(always)]
     pub fn blame_cells(&mut self, word: usize, cells: u64) {
         let share = self.increment / cells.count_ones() as f32;
@@ -85,6 +98,11 @@ impl<'a> Brancher<'a> {
             pending: None,
             last_conflict: None,
         })
+    }
+
+    /// Keeps a resumed search from drawing the same choices as the earlier runs.
+    pub fn reseed(&mut self, seed: u64) {
+        self.random = Random::new(seed);
     }
 
     /// A cell and a pose for it, unless each cell has only one.

@@ -9,10 +9,12 @@ mod branching;
 mod consistency;
 mod matching;
 mod network;
+mod trail;
 
 use branching::{Brancher, Weights};
 use consistency::Propagator;
 use network::{Network, WORD, bits};
+use trail::{Branch, Trail};
 
 use super::engine::{Engine, Event};
 use crate::puzzle::Piece;
@@ -36,6 +38,7 @@ pub struct Propagation<'a, const S: usize> {
     /// By depth: the cell and the pose laid there.
     decisions: &'a mut [(usize, usize)],
     depth: usize,
+    trail: Trail<'a>,
     /// The cell and pose of the last branch taken, for or against.
     last: (usize, usize),
     state: State,
@@ -58,7 +61,8 @@ impl<'a, const S: usize> Propagation<'a, S> {
     pub fn bytes(instance: &Instance<S>) -> usize {
         let row = (S + 1) * instance.kinds.len() + S * instance.values.len();
         let level = (size_of::<u64>() * row).saturating_mul(instance.empty_cells.div_ceil(WORD));
-        level.saturating_mul(instance.empty_cells + 4)
+        let trail = size_of::<Branch>() * S * instance.kinds.len();
+        level.saturating_add(trail).saturating_mul(instance.empty_cells + 4)
     }
 
     pub fn new(coarse: Coarse<'a, S>, cpu: Cpu, arena: &'a Arena) -> Result<Self, Stop> {
@@ -72,6 +76,7 @@ impl<'a, const S: usize> Propagation<'a, S> {
             level_len,
             decisions: arena.filled(instance.empty_cells, (0, 0))?,
             depth: 0,
+            trail: Trail::new(instance.empty_cells, network.poses.len(), arena)?,
             last: (0, 0),
             state: State::Searching,
             restarts: None,
@@ -87,6 +92,7 @@ impl<'a, const S: usize> Propagation<'a, S> {
     pub fn confine(&mut self, allows: impl Fn(usize, usize, Rank) -> bool) {
         self.network.open(&mut self.levels[..self.level_len], allows);
         self.propagator.reopen();
+        self.trail.clear();
         self.restarts = Some((FIRST_RESTART, FIRST_RESTART as f64));
         (self.depth, self.state) = (0, State::Searching);
         self.is_symmetric = false;
@@ -109,6 +115,7 @@ impl<'a, const S: usize> Propagation<'a, S> {
             self.restarts = Some((interval as u64, interval));
             if self.depth > 0 {
                 self.depth = 0;
+                self.trail.undo_to(0);
                 return;
             }
         }
@@ -129,6 +136,7 @@ impl<'a, const S: usize> Propagation<'a, S> {
         row[pose] |= bit;
         self.propagator.touch(cell);
         (self.decisions[self.depth], self.last) = ((cell, pose), (cell, pose));
+        self.trail.push(self.depth, (cell, pose), true);
         self.depth += 1;
     }
 
@@ -140,18 +148,26 @@ impl<'a, const S: usize> Propagation<'a, S> {
             return;
         };
         (self.depth, self.last, self.state) = (depth, self.decisions[depth], State::Searching);
+        self.trail.undo_to(depth);
         if let Some((conflicts, _)) = &mut self.restarts {
             *conflicts = conflicts.saturating_sub(1);
         }
         // What fails on the empty board fails on the turned one.
         let turns = if depth == 0 && self.is_symmetric { S } else { 1 };
         for turn in self.network.instance.board.turns().take(turns) {
-            let (cell, pose) =
-                if turn == 0 { self.last } else { self.network.turn(self.last, turn) };
-            let row = depth * self.level_len + cell / WORD * self.network.row_len();
-            self.levels[row + pose] &= !(1 << (cell % WORD));
-            self.propagator.touch(cell);
+            self.forbid(if turn == 0 { self.last } else { self.network.turn(self.last, turn) });
         }
+    }
+
+    #[inline(always)]
+    fn forbid(&mut self, (cell, pose): (usize, usize)) {
+        let row = self.depth * self.level_len + cell / WORD * self.network.row_len();
+        let (cells, bit) = (&mut self.levels[row + pose], 1 << (cell % WORD));
+        if *cells & bit != 0 {
+            self.trail.push(self.depth, (cell, pose), false);
+        }
+        *cells &= !bit;
+        self.propagator.touch(cell);
     }
 }
 
