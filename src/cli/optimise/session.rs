@@ -197,7 +197,13 @@ impl<'a> Session<'a> {
             keeper.inspect(|keeper| keeper.beat(nodes));
             line.iter().for_each(|line| line.update(describe));
         };
+        let resumed = keeper.filter(|keeper| keeper.is_resumed);
+        let known_score = resumed.map_or(0, |keeper| keeper.checkpoint().record.score());
         let mut note = |Improvement { elapsed, nodes, matched }, tiling: &[Piece<S>]| {
+            // A resumed search first reports a random board, which is no news for the trace.
+            if matched < known_score {
+                return;
+            }
             score.store(matched, Relaxed);
             keeper.inspect(|keeper| keeper.offer(matched, tiling.as_flattened()));
             let seconds = self.trace_origin.0 + elapsed.as_secs_f64();

@@ -140,7 +140,7 @@ pub fn of_structured<const S: usize>(context: &Context<S>, round: u32) -> f64 {
 
 /// Their nodes on any puzzle, given the cubes' share, and their expected and spent nodes.
 ///
-/// They use one thread and are not saved, so they fall behind when the cubes are likely to end.
+/// These methods use one thread, so they fall behind when the cubes are likely to end.
 pub fn of_others<const S: usize>(
     context: &Context<S>,
     round: u32,

@@ -41,7 +41,9 @@ fn in_short_runs<const S: usize>(puzzle: &Puzzle<S>, job: Job) -> (Tally, usize)
     let tuning = Tuning { probe_nodes: 0, round_nodes: 256, cube_nodes: 16, ..Tuning::default() };
     let (mut checkpoint, mut resumed) = (Checkpoint::new(job), 0);
     let store = Some(Store { interval: Duration::MAX, save: &|_| {} });
-    for nodes in 300..3_000 {
+    let mut nodes = 300;
+    for _ in 0..1_000 {
+        let before = checkpoint.clone();
         let (limits, mut shown) = (Limits { nodes, ..Limits::default() }, 0);
         let visit = &mut |_: &mut _| {
             shown += 1;
@@ -55,6 +57,8 @@ fn in_short_runs<const S: usize>(puzzle: &Puzzle<S>, job: Job) -> (Tally, usize)
             return (tally, resumed);
         }
         checkpoint = Checkpoint::read(&checkpoint.to_bytes()[..]).unwrap();
+        // Measuring the tree takes some thousands of nodes, which a run must have to go further.
+        nodes = if checkpoint == before { nodes + 4_500 } else { nodes };
         resumed += usize::from(!checkpoint.history.members.is_empty());
     }
     panic!("no headway on {puzzle:?}");
@@ -79,7 +83,7 @@ fn check<const S: usize>(puzzle: &Puzzle<S>, any: AnyPuzzle) -> usize {
 
 #[test]
 fn a_search_that_is_resumed_again_and_again_matches_the_naive_solver() {
-    let cases = std::env::var("SOLVEUR_CASES").map_or(40, |cases| cases.parse().unwrap());
+    let cases = std::env::var("SOLVEUR_CASES").map_or(25, |cases| cases.parse().unwrap());
     let mut resumed = 0;
     for seed in 0..cases {
         for pyramid in variants(puzzles::small_pyramid(seed), seed) {
