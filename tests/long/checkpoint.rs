@@ -51,7 +51,7 @@ pub fn wait_until(child: &mut Child, is_ready: impl Fn() -> bool) {
 
 #[test]
 fn a_count_that_is_killed_again_and_again_is_exact() {
-    let bench = Bench::generated(FLOOD);
+    let bench = Bench::generated(LONG);
     let whole = bench.answer("--count p");
     for round in 0..6_u64 {
         let before = bench.saved_nodes().max(Some(0));

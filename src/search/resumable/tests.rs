@@ -87,6 +87,8 @@ fn a_search_that_is_resumed_again_and_again_matches_the_naive_solver() {
     let mut resumed = 0;
     for seed in 0..cases {
         for pyramid in variants(puzzles::small_pyramid(seed), seed) {
+            // A checkpoint cannot hold a pyramid with placed pieces.
+            let pyramid = Puzzle::new(pyramid.board, pyramid.pieces);
             resumed += check(&pyramid, AnyPuzzle::Pyramid(pyramid.clone()));
         }
         for grid in [puzzles::small_grid(seed), puzzles::small_variant(seed)] {
