@@ -57,7 +57,7 @@ fn a_count_that_is_killed_again_and_again_is_exact() {
         let before = bench.saved_nodes().max(Some(0));
         let threads = 1 + round % 3;
         // The node limit keeps a run from finishing, however late the kill comes.
-        let limits = format!("--node-limit 1e6 --threads {threads}");
+        let limits = format!("--node-limit 1e5 --threads {threads}");
         let mut child =
             bench.spawn(&format!("--count --checkpoint c --checkpoint-every 0.002 {limits} p"));
         wait_until(&mut child, || bench.saved_nodes() > before);
