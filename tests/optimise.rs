@@ -91,7 +91,7 @@ fn pieces_that_cannot_form_a_rim_are_refused_with_the_cause() {
         ("1 2\n0 0 0 1 0 0\n0 0 0 1\n", "the piece placed at (0,0) shows a colour on it"),
     ] {
         let message = format!("<stdin>:1: the pieces cannot form a rim: {cause}");
-        assert_eq!(optimise("beam", &[], grid).says(1, &message).stdout, "");
+        assert_eq!(optimise("beam", &["--sides=NESW"], grid).says(1, &message).stdout, "");
     }
 }
 
@@ -99,7 +99,8 @@ fn pieces_that_cannot_form_a_rim_are_refused_with_the_cause() {
 fn a_stream_goes_on_after_a_bad_problem() {
     let alone = |grid| optimise("anneal", &["--node-limit=1e4"], grid).success();
     let stream = [SOLVABLE, NO_CORNER, "1 2\n0 0 0 1\n\n", NEAR_MISS].concat();
-    let run = optimise("anneal", &["--node-limit=1e4"], &stream).says(2, "<stdin>:6: the pieces");
+    let run = optimise("anneal", &["--node-limit=1e4", "--sides=NESW"], &stream)
+        .says(2, "<stdin>:6: the pieces");
     assert_eq!(
         run.stdout,
         [alone(SOLVABLE), "format incorrect.\n".into(), alone(NEAR_MISS)].join("\n")
