@@ -7,21 +7,30 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::os::unix::ffi::OsStringExt;
 
-use crate::format::checksum::Checksum;
-use crate::format::exchange::model::Model;
-use crate::format::exchange::{bucas, hints};
-use crate::format::lines::{Line, Lines};
-use crate::format::squares::{Conventions, write_configuration};
-use crate::format::stored::{OptimiserCheckpoint, ShardReader, ShardWriter};
-use crate::format::stream::{Dialect, Event, Reader};
-use crate::format::triominos::write_problem;
-use crate::judge::check::{Checker, Content, Criteria, Sources, Strictness, Summary};
-use crate::judge::grade::scheme::Scheme;
-use crate::optimise::{Journal, Method, Request, optimise};
-use crate::puzzle::{AnyPuzzle, Board, Puzzle, either, kind_of};
-use crate::search::resumable::Checkpoint;
-use crate::search::{Budget, Limits, Solver};
-use crate::verify::Verifier;
+use crate::stored::{
+    OptimiserCheckpoint, ShardReader, ShardWriter, read_checkpoint, write_checkpoint,
+};
+use format::checksum::Checksum;
+use format::exchange::model::Model;
+use format::exchange::{bucas, hints};
+use format::lines::{Line, Lines};
+use format::squares::{Conventions, write_configuration};
+use format::stream::{Dialect, Event, Reader};
+use format::triominos::write_problem;
+use judge::check::{Checker, Content, Criteria, Sources, Strictness, Summary};
+use judge::grade::scheme::Scheme;
+use puzzle::verify::Verifier;
+use puzzle::{AnyPuzzle, Board, Puzzle, either, kind_of};
+use search::optimise::{Journal, Method, Request, optimise};
+use search::{Budget, Limits, Solver};
+
+// libFuzzer supplies `main`. SOLVEUR_READER names the reader that it drives.
+#[cfg(fuzzing)]
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    static READER: std::sync::OnceLock<String> = std::sync::OnceLock::new();
+    let name = || std::env::var("SOLVEUR_READER").expect("SOLVEUR_READER names a reader");
+    exercise(READER.get_or_init(name), bytes);
+});
 
 /// Panics if the named reader mishandles the bytes. Returns whether it found something sound.
 pub fn exercise(reader: &str, bytes: &[u8]) -> bool {
@@ -184,9 +193,9 @@ fn resealed(bytes: &[u8]) -> Vec<u8> {
 
 /// A checkpoint that reads is written back alike, and a search can go on from it.
 fn checkpoint(bytes: &[u8]) -> bool {
-    let Ok(mut checkpoint) = Checkpoint::read(bytes) else { return false };
-    let written = checkpoint.to_bytes();
-    assert_eq!(Checkpoint::read(&written[..]).unwrap().to_bytes(), written);
+    let Ok(mut checkpoint) = read_checkpoint(bytes) else { return false };
+    let written = write_checkpoint(&checkpoint);
+    assert_eq!(write_checkpoint(&read_checkpoint(&written[..]).unwrap()), written);
     either!(&checkpoint.job.puzzle.clone(), puzzle => {
         let (limits, visit) = (brief(), &mut |_: &mut _| ControlFlow::Continue(()));
         Solver::default().resume(puzzle, &mut checkpoint, (None, None), &mut Budget::new(&limits), visit)
@@ -243,13 +252,13 @@ fn schemes(bytes: &[u8]) -> bool {
 /// Words parted by spaces are read, or refused in one clean line.
 fn arguments(bytes: &[u8]) -> bool {
     let words = bytes.split(|&byte| byte == b' ').map(|word| OsString::from_vec(word.to_vec()));
-    let refusal = crate::cli::refusal(&words.collect::<Vec<_>>());
+    let refusal = crate::refusal(&words.collect::<Vec<_>>());
     refusal.inspect(|message| assert!(!message.contains(char::is_control), "{message}")).is_none()
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::random::Random;
+    use puzzle::random::Random;
 
     macro_rules! sample {
         ($path:literal) => {

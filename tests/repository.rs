@@ -2,7 +2,6 @@
 
 mod common;
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -43,36 +42,5 @@ fn problems_with_one_right_answer_get_its_bytes() {
         assert_eq!(solveur(&[], &problem).success(), expected, "{path:?}");
         let counts = solveur(&["--count", "--up-to-rotation"], &problem).success();
         assert!(counts.split_whitespace().all(|found| found == count), "{path:?}: {counts}");
-    }
-}
-
-/// The top-level modules that the code under `path` names, its tests aside.
-fn imports(path: &Path, found: &mut BTreeSet<String>) {
-    if path.is_dir() {
-        return fs::read_dir(path)
-            .unwrap()
-            .for_each(|entry| imports(&entry.unwrap().path(), found));
-    }
-    let text = fs::read_to_string(path).unwrap();
-    let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let lines = code.lines().filter(|line| !line.contains("//") && !path.ends_with("tests.rs"));
-    for name in lines.flat_map(|line| line.split("crate::").skip(1)) {
-        found.insert(name.chars().take_while(|c| c.is_alphabetic()).collect());
-    }
-}
-
-#[test]
-fn folders_import_only_those_below_them() {
-    let layers = [
-        "sys", "puzzle", "verify", "search", "optimise", "generate", "format", "judge", "api",
-        "cli",
-    ];
-    for (height, layer) in layers.into_iter().enumerate() {
-        let mut found = BTreeSet::new();
-        imports(&root().join("src").join(layer), &mut found);
-        let above: Vec<_> =
-            layers[height + 1..].iter().filter(|&&name| found.contains(name)).collect();
-        assert!(above.is_empty(), "{layer} imports {above:?}");
-        assert!(height < 2 || found.contains("puzzle"), "{layer}: {found:?}");
     }
 }

@@ -2,8 +2,6 @@
 
 use std::{fmt, io};
 
-use crate::search;
-
 /// Why a call has no result. The sentences are for people, and may change.
 #[derive(Debug)]
 #[non_exhaustive]

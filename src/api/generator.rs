@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::error::{Error, require};
 use super::{Puzzle, Rules, Shape, Stop};
-use crate::generate::{self, Failure, Request};
-use crate::puzzle::{self, AnyPuzzle};
-use crate::search::Limits;
+use puzzle::AnyPuzzle;
+use search::Limits;
+use search::generate::{self, Failure, Request};
 
 /// What is promised about a generated puzzle. The last three need a proof, so a small board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

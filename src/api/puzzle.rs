@@ -5,12 +5,13 @@ use std::fmt;
 use std::io::Write;
 
 use super::error::{Error, require};
-use crate::format::picture::{Picture, svg::Sheet, text};
-use crate::format::report::Report;
-use crate::format::squares::{Conventions, write_configuration};
-use crate::format::triominos::{Spacing, write_problem, write_pyramid};
-use crate::puzzle::{self, AnyPuzzle, Board, Piece, Placement, Rim, either, turned};
-use crate::verify::{Fault, Verifier};
+use format::picture::svg::Sheet;
+use format::picture::{Picture, text};
+use format::report::Report;
+use format::squares::{Conventions, write_configuration};
+use format::triominos::{Spacing, write_problem, write_pyramid};
+use puzzle::verify::{Fault, Verifier};
+use puzzle::{AnyPuzzle, Board, Piece, Placement, Rim, either, turned};
 
 /// The outline of a board. Rows and columns count from 0, from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

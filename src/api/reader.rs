@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use super::error::{Error, require};
 use super::{Puzzle, Rules};
-use crate::format::squares::Conventions;
-use crate::format::stream::{self, Dialect, Event, Note};
-use crate::format::triominos::LetterCase;
-use crate::puzzle::Rim;
+use format::squares::Conventions;
+use format::stream::{self, Dialect, Event, Note};
+use format::triominos::LetterCase;
+use puzzle::Rim;
 
 /// The puzzles of a stream, in constant memory. A damaged one gives an error, and the stream goes
 /// on. A failed read ends it. A drawn pyramid is a puzzle with every piece placed.

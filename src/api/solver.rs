@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::{Error, Puzzle, Solutions, Stop};
-use crate::format::explain;
-use crate::optimise::{Improvement, Method, Request, optimise};
-use crate::puzzle::present::{GridPresenter, PyramidPresenter};
-use crate::puzzle::{self, AnyPuzzle, Piece, either};
-use crate::search::{self, Budget, Cores, End, Limits, Progress, Proof, Query, Scope, Tally};
-use crate::verify::{Fault, Verifier};
+use format::explain;
+use puzzle::present::{Orientation, Presenter, completed};
+use puzzle::verify::Fault;
+use puzzle::{Piece, either};
+use search::optimise::{Method, Request, optimise};
+use search::{Budget, Cores, End, Limits, Progress, Query, Scope, Tally};
 
 /// The answer to "is there a solution?".
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -132,25 +132,18 @@ impl Solver {
 
     /// Looks for one solution: the one that the `solveur` command prints.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Outcome, Error> {
-        Ok(self.solve_with_proof(puzzle)?.0)
-    }
-
-    pub(crate) fn solve_with_proof(
-        &mut self,
-        puzzle: &Puzzle,
-    ) -> Result<(Outcome, Option<Proof>), Error> {
         self.check_clock().map_err(Error::Stopped)?;
         self.run(|search, limits, _| {
             either!(&puzzle.0, puzzle => {
                 let mut tiling = Vec::new();
                 Ok(match search.find(puzzle, limits, &mut tiling) {
                     search::Outcome::Solved => {
-                        (Outcome::Solved(solution(puzzle, &tiling, true)?), None)
+                        Outcome::Solved(solution(puzzle, &mut tiling, Orientation::Standard)?)
                     }
-                    search::Outcome::Unknown(stop) => (Outcome::Unknown(Stop::of(stop)), None),
+                    search::Outcome::Unknown(stop) => Outcome::Unknown(Stop::of(stop)),
                     search::Outcome::Impossible(proof) => {
-                        let reason = explain::proof(proof, puzzle, Default::default());
-                        (Outcome::Impossible(reason), Some(proof))
+                        let reason = explain::proof(proof, &search::culprits(proof, puzzle), puzzle, Default::default());
+                        Outcome::Impossible(reason)
                     }
                 })
             })
@@ -175,11 +168,13 @@ impl Solver {
         mut visit: impl FnMut(Puzzle) -> ControlFlow<()>,
     ) -> Result<Count, Error> {
         self.check_clock().map_err(Error::Stopped)?;
+        let orientation =
+            if self.query.up_to_rotation { Orientation::Standard } else { Orientation::AsFound };
         let mut failure = None;
         let count = self.tally(|search, budget, query, _| {
             either!(&puzzle.0, puzzle => {
                 search.run(puzzle, query, Scope::WHOLE, budget, &mut |tiling| {
-                    let found = solution(puzzle, tiling, query.up_to_rotation);
+                    let found = solution(puzzle, tiling, orientation);
                     let found = found.map_err(|error| failure = Some(error));
                     found.map_or(ControlFlow::Break(()), &mut visit)
                 })
@@ -206,17 +201,6 @@ impl Solver {
     /// [`Puzzle::score`]. With no limit of time or nodes, it takes at most 10 seconds, or about as
     /// much counted work where there is no clock.
     pub fn optimise(&mut self, puzzle: &Puzzle, seed: u64) -> Result<Puzzle, Error> {
-        self.optimise_with(puzzle, Method::Beam, seed, &mut |_, _| ())
-    }
-
-    /// `watch` is shown each better board, with the time it took and a way to build it.
-    pub(crate) fn optimise_with(
-        &mut self,
-        puzzle: &Puzzle,
-        method: Method,
-        seed: u64,
-        watch: &mut (dyn FnMut(Duration, &dyn Fn() -> Puzzle) + Send),
-    ) -> Result<Puzzle, Error> {
         self.check_clock().map_err(Error::Stopped)?;
         let has_clock = self.has_clock;
         self.run(|_, limits, _| {
@@ -228,13 +212,11 @@ impl Solver {
                 _ => *limits,
             };
             either!(&puzzle.0, puzzle => {
-                let mut watcher = |Improvement { elapsed, .. }, tiling: &[_]| {
-                    watch(elapsed, &|| puzzle.completed(tiling, true));
-                };
-                let best = optimise(puzzle, &Request::new(method, seed), &limits, &mut watcher)
+                let mut best = optimise(puzzle, &Request::new(Method::Beam, seed), &limits, &mut |_, _| ())
                     .map_err(|_| Error::Invalid("the pieces cannot form a rim".into()))?;
-                Verifier::default().score(puzzle, &best.tiling).map_err(internal)?;
-                Ok(puzzle.completed(&best.tiling, true))
+                let mut presenter = Presenter::default();
+                let board = presenter.best_board(puzzle, &mut best.tiling, Orientation::Standard);
+                Ok(Puzzle(completed(puzzle, board.map_err(internal)?).into()))
             })
         })
     }
@@ -276,38 +258,15 @@ impl Solver {
     }
 }
 
-trait Complete<const S: usize> {
-    /// The puzzle with its pieces where a tiling has them, at its one way up if it `orients`.
-    fn completed(&self, tiling: &[Piece<S>], orients: bool) -> Puzzle;
-}
-
-impl Complete<3> for puzzle::Puzzle<3> {
-    fn completed(&self, tiling: &[Piece<3>], orients: bool) -> Puzzle {
-        let mut tiling = tiling.to_vec();
-        if orients {
-            PyramidPresenter::default().orient(self, &mut tiling);
-        }
-        Puzzle(AnyPuzzle::Pyramid(GridPresenter::default().as_it_lies(self, &tiling).clone()))
-    }
-}
-
-impl Complete<4> for puzzle::Puzzle<4> {
-    fn completed(&self, tiling: &[Piece<4>], orients: bool) -> Puzzle {
-        let present = if orients { GridPresenter::oriented } else { GridPresenter::as_it_lies };
-        Puzzle(AnyPuzzle::Grid(present(&mut GridPresenter::default(), self, tiling).clone()))
-    }
-}
-
+/// The puzzle with every piece placed as a solution has it, once the verifier has agreed.
 fn solution<const S: usize>(
     puzzle: &puzzle::Puzzle<S>,
-    tiling: &[Piece<S>],
-    orients: bool,
-) -> Result<Puzzle, Error>
-where
-    puzzle::Puzzle<S>: Complete<S>,
-{
-    Verifier::default().solution(puzzle, tiling).map_err(internal)?;
-    Ok(puzzle.completed(tiling, orients))
+    tiling: &mut [Piece<S>],
+    orientation: Orientation,
+) -> Result<Puzzle, Error> {
+    let mut presenter = Presenter::default();
+    let solution = presenter.solution(puzzle, tiling, orientation).map_err(internal)?;
+    Ok(Puzzle(completed(puzzle, solution).into()))
 }
 
 fn internal(fault: Fault) -> Error {

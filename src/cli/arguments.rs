@@ -6,8 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::messages::quoted;
 use super::{Command, Error, Flag, Operands, help};
-use crate::format::text::quote;
-use crate::sys;
+use format::text::quote;
 
 pub struct Arguments {
     command: &'static Command,

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::files::{self, OutputFile};
 use super::{Error, messages, progress};
-use crate::format::Note;
+use format::Note;
 
 pub struct Autosave {
     file: OutputFile,

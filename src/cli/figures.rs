@@ -20,7 +20,7 @@ pub fn duration(seconds: f64) -> String {
 
 /// `1 solution`, `2 solutions`.
 pub fn solutions(count: u64) -> String {
-    crate::format::text::counted(count.try_into().unwrap_or(usize::MAX), "solution")
+    format::text::counted(count.try_into().unwrap_or(usize::MAX), "solution")
 }
 
 #[cfg(test)]

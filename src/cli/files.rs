@@ -8,8 +8,9 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Arguments, Error, Flag, Output, input, messages, signals};
-use crate::sys::file_lock::FileLock;
+use super::{Arguments, Error, Flag, Output, input, messages};
+use sys::file_lock::FileLock;
+use sys::signals;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;

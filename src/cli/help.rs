@@ -1,6 +1,8 @@
 //! `--help`, made from the table of commands.
 
-use super::{Command, Flag, commands, solve};
+use super::{Command, Flag};
+use crate::commands;
+use crate::solve;
 
 const WIDTH: usize = 79;
 const SECOND_COLUMN: usize = 24;

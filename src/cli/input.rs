@@ -7,10 +7,10 @@ use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
 
 use super::{Error, Output, Status, messages};
-use crate::format::exchange::bucas;
-use crate::format::lines::{Line, Lines};
-use crate::format::stream::{Dialect, Event, Note, Reader};
-use crate::puzzle::{AnyPuzzle, Puzzle};
+use format::exchange::bucas;
+use format::lines::{Line, Lines};
+use format::stream::{Dialect, Event, Note, Reader};
+use puzzle::{AnyPuzzle, Puzzle};
 
 pub struct Input {
     /// As messages show it.

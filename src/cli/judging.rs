@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{Arguments, Error, Flag, shared};
-use crate::judge::check::{Criteria, Strictness};
-use crate::judge::language::Language;
+use judge::check::{Criteria, Strictness};
+use judge::language::Language;
 
 /// How long we search for a solution that a contestant denies. A judge must never hang.
 pub const PROOF_TIME: Duration = Duration::from_secs(60);

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::format::text;
+use format::text;
 
 /// Prints `solveur: message`.
 pub fn report(message: impl Display) {

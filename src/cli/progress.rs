@@ -5,8 +5,8 @@ use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::{figures, messages};
-use crate::lock::lock;
-use crate::search::{Budget, Limits, Progress, Query, Watch};
+use search::lock::lock;
+use search::{Budget, Limits, Progress, Query, Watch};
 
 const DELAY: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(200);

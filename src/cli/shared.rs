@@ -4,12 +4,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use super::input::Items;
-use super::{Arguments, Error, Flag, messages, signals};
-use crate::format::squares::{Conventions, Sides};
-use crate::format::stream::Dialect;
-use crate::format::triominos::{LetterCase, Spacing};
-use crate::puzzle::edit::Position;
-use crate::search::{Cores, Limits};
+use super::{Arguments, Error, Flag, messages};
+use format::squares::{Conventions, Sides};
+use format::stream::Dialect;
+use format::triominos::{LetterCase, Spacing};
+use puzzle::edit::Position;
+use search::{Cores, Limits};
+use sys::signals;
 
 pub const SIDES: Flag =
     Flag::value("--sides", "ORDER", "Order of a square's colours, such as NSEW (default NESW)");
@@ -107,7 +108,6 @@ pub struct Resources {
     pub nodes: Option<u64>,
     /// In bytes.
     pub memory: usize,
-    pub threads: usize,
     cores: Cores,
 }
 
@@ -116,18 +116,21 @@ impl Resources {
     const MAX_THREADS: u64 = 1024;
 
     pub fn parse(arguments: &Arguments) -> Result<Self, Error> {
-        let threads = match arguments.number(&THREADS, 1..=u64::MAX)? {
-            Some(threads) => threads.min(Self::MAX_THREADS) as usize,
-            None => std::thread::available_parallelism().map_or(1, usize::from),
+        let cores = match arguments.number(&THREADS, 1..=u64::MAX)? {
+            Some(threads) => Cores::new(threads.min(Self::MAX_THREADS) as usize),
+            None => Cores::of_machine(),
         };
         let bytes = |mib: u64| usize::try_from(mib.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
         Ok(Self {
             time: seconds(arguments, &TIME_LIMIT)?,
             nodes: arguments.number(&NODE_LIMIT, 0..=u64::MAX)?,
             memory: arguments.number(&MEMORY, 1..=u64::MAX)?.map_or(Limits::DEFAULT_MEMORY, bytes),
-            threads,
-            cores: Cores::new(threads),
+            cores,
         })
+    }
+
+    pub fn threads(&self) -> usize {
+        self.cores.threads()
     }
 
     /// The limits of each problem. A signal ends the work while a [`signals::Guard`] lives.

@@ -4,7 +4,8 @@ use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io;
 
-use super::{messages, signals};
+use super::messages;
+use sys::signals;
 
 /// An exit status. Judges' protocols bring numbers of their own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,10 @@
+use std::ffi::OsString;
+
 use super::*;
+use crate::{commands, refusal, solve};
 
 const OUT: Flag = Flag::value("--out", "FILE", "").or('o');
-const TOOL: Command = Command { flags: &[OUT, solve::ALL], ..solve::COMMAND };
+const TOOL: Command = Command { flags: &[OUT, solve::options::ALL], ..solve::COMMAND };
 
 fn parse(command: &'static Command, line: &str) -> Result<Arguments, Error> {
     Arguments::parse(command, &line.split(' ').map(OsString::from).collect::<Vec<_>>())
@@ -56,7 +59,7 @@ fn the_table_is_complete_and_its_help_fits_a_terminal() {
 #[test]
 #[cfg(unix)]
 fn any_command_line_is_parsed_or_refused_in_one_clean_line() {
-    use crate::random::Random;
+    use puzzle::random::Random;
     let random = &mut Random::new(1);
     let scraps: [&[u8]; 14] = [
         b"-", b"--", b"=", b"0", b"1", b"e99", b"nan", b"inf", b"-1", b"NSEW", b"\xff", b"\xc3",

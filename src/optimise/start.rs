@@ -1,121 +1,143 @@
-//! A board that the user brings, made into a tiling of the problem.
+//! Boards that come from the user's files: `--start`, and what `--best` already holds.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::Path;
+use std::{fs, io};
 
-use super::NoRim;
-use super::regions::holding;
-use crate::puzzle::{AnyPuzzle, Piece, Puzzle, turned};
-use crate::random::Random;
-use crate::search::heuristic::local::start::{any_tiling, suits_the_rim};
+use super::answer::explain;
+use super::settings::Settings;
+use crate::cli::input::{Item, Items, Location};
+use crate::cli::{Error, Output, Status, files, messages};
+use format::stream::{Dialect, Event, Reader};
+use format::text::counted;
+use puzzle::edit::Position;
+use puzzle::{AnyPuzzle, Board, Piece, Puzzle};
+use search::optimise::{Measure, Misfit, Start};
 
-#[derive(Clone, Debug)]
-pub struct Start<const S: usize> {
-    /// With a right rim, and the placed pieces in place.
-    pub tiling: Vec<Piece<S>>,
-    /// The cells that had to be filled for it.
-    pub gaps: Vec<usize>,
-    /// The cells whose pieces could not stay.
-    pub lifted: Vec<usize>,
-    /// If only some cells may change: those, and the gaps.
-    pub region: Option<Vec<usize>>,
+/// The board of `--start`, as a tiling of the problem.
+pub fn read<const S: usize>(
+    path: &OsStr,
+    problem: &AnyPuzzle,
+    puzzle: &Puzzle<S>,
+    settings: &Settings,
+) -> Result<Start<S>, Error> {
+    let (items, mut start) = (Items::new(with_pieces(settings.dialect, problem)), None);
+    let status =
+        items.each(
+            &[path.into()],
+            &mut Output::new(io::sink()),
+            &mut |item, at, _| match item {
+                Item::Malformed(cause) => Err(at.error(cause)),
+                Item::Problem(shown) if start.is_none() => {
+                    start = Some(fit(puzzle, shown, settings, at)?);
+                    Ok(Status::SUCCESS)
+                }
+                _ => Err(at.error("--start takes one board, and nothing else")),
+            },
+        )?;
+    let none = || Error::new(format!("{}: --start takes a board", messages::escaped(path)));
+    if status == Status::SUCCESS {
+        start.ok_or_else(none)
+    } else {
+        Err(Error::quiet(Status::ERROR))
+    }
 }
 
-/// Why a board is no start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Misfit {
-    Size,
-    /// The piece on this cell is not one that the problem has left.
-    Piece {
-        cell: usize,
-    },
-    /// No board at all has a right rim.
-    Rim(NoRim),
+/// A link's colours are worked out from the problem's pieces.
+fn with_pieces(dialect: Dialect, problem: &AnyPuzzle) -> Dialect {
+    let AnyPuzzle::Grid(grid) = problem else { return dialect };
+    // The set serves until the process ends.
+    Dialect {
+        pieces: dialect.pieces.or_else(|| Some(Box::leak(Box::new(grid.clone())))),
+        ..dialect
+    }
 }
 
-impl<const S: usize> Start<S> {
-    /// Takes the placed pieces of `shown`, turned with their board if that suits the problem's own.
-    /// `region` names cells of `shown`.
-    pub fn new(
-        puzzle: &Puzzle<S>,
-        shown: &AnyPuzzle,
-        region: Option<&[usize]>,
-    ) -> Result<Self, Misfit> {
-        let (board, rules) = (puzzle.board, puzzle.rules);
-        let shown = shown.of_shape().filter(|shown| shown.board == board).ok_or(Misfit::Size)?;
-        let (given, fixed) = (shown.placed_by_cell(), puzzle.placed_by_cell());
-        let mut stock = Stock::of(puzzle, puzzle.pieces.iter().copied());
-        if let Some(cell) = given.iter().position(|it| it.is_some_and(|piece| !stock.take(piece))) {
-            return Err(Misfit::Piece { cell });
+fn fit<const S: usize>(
+    puzzle: &Puzzle<S>,
+    shown: &AnyPuzzle,
+    settings: &Settings,
+    at: Location,
+) -> Result<Start<S>, Error> {
+    let (board, conventions) = (puzzle.board, settings.dialect.conventions);
+    let name = |cell| conventions.cell_name(board, cell);
+    let region = settings.region.as_deref().map(|region| {
+        cells_of(region, board).ok_or_else(|| {
+            let [first, last] = [0, board.cells() - 1].map(name);
+            Error::new(format!("--region is off the board, which runs from {first} to {last}"))
+        })
+    });
+    let start =
+        Start::new(puzzle, shown, region.transpose()?.as_deref()).map_err(
+            |misfit| match misfit {
+                Misfit::Size => at.error("this board is not of the problem's shape and size"),
+                Misfit::Piece { cell } => at.error(format_args!(
+                    "the piece on {} is not one of the problem's, or lies on the board too often",
+                    name(cell)
+                )),
+                Misfit::Rim(no_rim) => {
+                    at.error(explain(no_rim, puzzle, conventions)).with_status(Status::NO)
+                }
+            },
+        )?;
+    if let Some(&first) = start.lifted.first() {
+        let pieces = counted(start.lifted.len(), "piece");
+        let cause = "for the rim or the problem's placed pieces";
+        at.warn(format_args!("{pieces} had to be lifted {cause}, the first from {}", name(first)));
+    }
+    Ok(start)
+}
+
+/// Nothing if a corner is off the board.
+fn cells_of<const S: usize>(rectangles: &[[Position; 2]], board: Board<S>) -> Option<Vec<usize>> {
+    let position = |cell| {
+        let (row, col) = board.position(cell);
+        (row as i64, col as i64)
+    };
+    let is_on_board = |&corner: &Position| (0..board.cells()).any(|cell| position(cell) == corner);
+    let spans = |at, one: i64, other: i64| (one.min(other)..=one.max(other)).contains(&at);
+    let is_named = |&cell: &usize| {
+        let (row, col) = position(cell);
+        rectangles.iter().any(|[from, to]| spans(row, from.0, to.0) && spans(col, from.1, to.1))
+    };
+    let is_fit = rectangles.as_flattened().iter().all(is_on_board);
+    is_fit.then(|| (0..board.cells()).filter(is_named).collect())
+}
+
+/// The board that an earlier run left in the file of `--best`. A file that holds anything else,
+/// or anything more, is refused: replacing it would lose somebody's notes or record.
+pub fn earlier_best<const S: usize>(
+    path: &Path,
+    puzzle: &Puzzle<S>,
+    settings: &Settings,
+) -> Result<Option<Vec<Piece<S>>>, Error> {
+    if !files::has_contents(path) {
+        return Ok(None);
+    }
+    let text = fs::read(path).map_err(|error| Error::io(path, &error))?;
+    let refuse = |what: &str| files::refusal(path, &format!("--best would replace {what}"));
+    // The only comment that `--best` writes is the rules line.
+    let is_note = |line: &str| line.contains('#') && !line.to_lowercase().contains("solveur rules");
+    if String::from_utf8_lossy(&text).lines().any(is_note) {
+        return Err(refuse("comments"));
+    }
+    let (mut reader, mut board) = (Reader::new(&text[..], settings.dialect).and_answers(), None);
+    while let Some(event) = reader.next_event().map_err(|error| Error::io(path, &error))? {
+        let shown = match event {
+            Event::Waiting => continue,
+            Event::Problem(shown, _) if board.is_none() => shown,
+            Event::Problem(..) => return Err(refuse("several boards")),
+            Event::Malformed(_) => return Err(refuse("a damaged board, or another kind of file")),
+            Event::Warning(_) => return Err(refuse("text that is not a board")),
+        };
+        let start =
+            Start::new(puzzle, shown, None).map_err(|_| refuse("a board of another problem"))?;
+        if !start.lifted.is_empty() {
+            return Err(refuse("a board that breaks this problem's rules"));
+        } else if !start.gaps.is_empty() && settings.measure == Measure::Edges {
+            return Err(refuse("a board that is not full"));
         }
-        let after = |cell, turn| Some(turned(given[board.turn_cell(cell, (S - turn) % S)]?, turn));
-        let agreements =
-            |turn| puzzle.placed.iter().filter(|at| after(at.cell, turn) == fixed[at.cell]).count();
-        let turns = board.turns().filter(|&turn| turn == 0 || rules.turns);
-        let turn = turns.min_by_key(|&turn| Reverse(agreements(turn))).unwrap_or(0);
-        let given: Vec<_> = (0..board.cells()).map(|cell| after(cell, turn)).collect();
-
-        // The rim may need the pieces that show its colour elsewhere.
-        let is_for_the_rim =
-            |piece: Piece<S>| rules.rim.colour().is_some_and(|it| piece.contains(&it));
-        let mut start = Self::keeping(puzzle, &given, |_| true)
-            .or_else(|_| Self::keeping(puzzle, &given, |piece| !is_for_the_rim(piece)))
-            .map_err(|last| {
-                Misfit::Rim(any_tiling(puzzle, &mut Random::new(0)).err().unwrap_or(last))
-            })?;
-        start.region = region.map(|region| {
-            let cells = region.iter().map(|&cell| board.turn_cell(cell, turn));
-            cells.filter(|&cell| fixed[cell].is_none()).chain(start.gaps.iter().copied()).collect()
-        });
-        Ok(start)
+        board = Some(start.tiling);
     }
-
-    /// Lays the placed pieces, then the given ones that can and `may_stay`, then the others.
-    fn keeping(
-        puzzle: &Puzzle<S>,
-        given: &[Option<Piece<S>>],
-        may_stay: impl Fn(Piece<S>) -> bool,
-    ) -> Result<Self, NoRim> {
-        let mut stock = Stock::of(puzzle, puzzle.unplaced().map(|(_, piece)| piece));
-        let (mut cells, mut lifted) = (puzzle.placed_by_cell(), Vec::new());
-        for (cell, piece) in given.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))) {
-            let is_fit =
-                cells[cell].is_none() && may_stay(piece) && suits_the_rim(puzzle, cell, piece);
-            if is_fit && stock.take(piece) {
-                cells[cell] = Some(piece);
-            } else if cells[cell] != Some(piece) {
-                lifted.push(cell);
-            }
-        }
-        let gaps: Vec<_> = (0..cells.len()).filter(|&cell| cells[cell].is_none()).collect();
-        let mut loose = stock.counts.into_iter().flat_map(|(kind, count)| vec![kind; count]);
-        let pieces: Vec<_> =
-            cells.into_iter().filter_map(|it| it.or_else(|| loose.next())).collect();
-        let tiling = any_tiling(&holding(puzzle, &pieces, &gaps), &mut Random::new(0))?;
-        Ok(Self { tiling, gaps, lifted, region: None })
-    }
-
-    /// The puzzle in which only the region may change, if there is one.
-    pub(super) fn confine(&self, puzzle: &Puzzle<S>) -> Option<Puzzle<S>> {
-        self.region.as_ref().map(|region| holding(puzzle, &self.tiling, region))
-    }
-}
-
-/// Pieces, counted by kind.
-struct Stock<'a, const S: usize> {
-    puzzle: &'a Puzzle<S>,
-    counts: BTreeMap<Piece<S>, usize>,
-}
-
-impl<'a, const S: usize> Stock<'a, S> {
-    fn of(puzzle: &'a Puzzle<S>, pieces: impl Iterator<Item = Piece<S>>) -> Self {
-        let mut counts = BTreeMap::new();
-        pieces.for_each(|piece| *counts.entry(puzzle.rules.kind(piece)).or_default() += 1);
-        Self { puzzle, counts }
-    }
-
-    fn take(&mut self, piece: Piece<S>) -> bool {
-        let count = self.counts.get_mut(&self.puzzle.rules.kind(piece));
-        count.filter(|count| **count > 0).map(|count| *count -= 1).is_some()
-    }
+    board.map(Some).ok_or_else(|| refuse("text that is not a board"))
 }

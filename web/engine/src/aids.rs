@@ -1,6 +1,8 @@
 //! Questions about a position that need no search.
 
-use solveur::internals::{Conflict, Fits, GridPresenter, Pose, Puzzle, Verifier, placed_conflicts};
+use solveur::internals::{
+    ConfigurationBuilder, Conflict, Fits, Pose, Puzzle, Verifier, placed_conflicts,
+};
 
 use crate::position::Position;
 use crate::protocol::{Inspection, Move};
@@ -34,7 +36,7 @@ pub fn fits<const S: usize>(
 pub fn complete<const S: usize>(puzzle: &Puzzle<S>, solution: &Position) -> Option<Position> {
     let tiling = solution.tiling()?;
     Verifier::default().solution(puzzle, &tiling).ok()?;
-    Some(Position::new(GridPresenter::default().as_it_lies(puzzle, &tiling)))
+    Some(Position::new(ConfigurationBuilder::default().as_it_lies(puzzle, &tiling)))
 }
 
 pub fn hint<const S: usize>(

@@ -1,0 +1,54 @@
+//! Bytes to data and back.
+
+pub mod answer;
+pub mod checksum;
+mod classify;
+pub mod csv;
+mod dialects;
+pub mod drawn;
+pub mod exchange;
+pub mod explain;
+pub mod lines;
+pub mod misreading;
+pub mod names;
+pub mod picture;
+pub mod report;
+pub mod rules;
+pub mod squares;
+pub mod stream;
+pub mod text;
+pub mod triominos;
+
+/// The answer when a problem is proved impossible.
+pub const NO_SOLUTION: &str = "pas de solution.";
+/// The answer when a problem is malformed or past a limit.
+pub const MALFORMED: &str = "format incorrect.";
+/// The answer when the work ended before the question was settled.
+pub const LIMIT_REACHED: &str = "limite atteinte.";
+/// The answer when the verifier rejects what the search found.
+pub const INTERNAL_ERROR: &str = "erreur interne.";
+
+/// Something to tell the user about a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub line: u64,
+    pub text: String,
+}
+
+impl Note {
+    pub fn new(line: u64, text: impl Into<String>) -> Self {
+        Self { line, text: text.into() }
+    }
+
+    fn too_long(line: u64) -> Self {
+        Self::new(
+            line,
+            format!("the line is past the limit of {} MiB", lines::MAX_LINE_BYTES >> 20),
+        )
+    }
+}
+
+/// Appends a number in decimal.
+pub fn write_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}

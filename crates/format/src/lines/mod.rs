@@ -1,0 +1,199 @@
+//! Bytes to numbered lines, whatever the line ends. With the feature `utf16`, UTF-16 is decoded.
+
+use std::io::{self, ErrorKind, Read};
+
+pub const MAX_LINE_BYTES: usize = 64 << 20;
+const READ_BYTES: usize = 64 << 10;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+const CTRL_Z: u8 = 0x1a;
+
+/// One line, without its end. Tabs and Unicode spaces have become plain spaces.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// From 1.
+    pub number: u64,
+    /// Usually UTF-8, but never checked.
+    pub text: &'a [u8],
+    /// The line is past [`MAX_LINE_BYTES`], and `text` is only its start.
+    pub is_cut: bool,
+}
+
+/// A rolling buffer that grows only to hold the longest line.
+pub struct Lines<R> {
+    #[cfg(feature = "utf16")]
+    source: encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>,
+    #[cfg(not(feature = "utf16"))]
+    source: R,
+    buffer: Vec<u8>,
+    /// `buffer[start..end]` is unread, and holds no line end before `searched`.
+    start: usize,
+    searched: usize,
+    end: usize,
+    number: u64,
+    /// The last line ended with CR, so an LF that follows belongs to it.
+    after_cr: bool,
+    /// The rest of a cut line is still to be dropped.
+    in_cut_line: bool,
+    source_ended: bool,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(source: R) -> Self {
+        #[cfg(feature = "utf16")]
+        let source = encoding_rs_io::DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(source);
+        Self {
+            source,
+            buffer: Vec::new(),
+            start: 0,
+            searched: 0,
+            end: 0,
+            number: 0,
+            after_cr: false,
+            in_cut_line: false,
+            source_ended: false,
+        }
+    }
+
+    /// The next line, reading as much as it takes, or `None` at the end of input.
+    pub fn next_line(&mut self) -> io::Result<Option<Line<'_>>> {
+        while !self.has_line() && !self.source_ended {
+            self.fill()?;
+        }
+        Ok(self.buffered_line())
+    }
+
+    /// The next line, if it can be had without reading.
+    pub fn buffered_line(&mut self) -> Option<Line<'_>> {
+        if !self.has_line() {
+            return None;
+        }
+        let is_cut = self.searched - self.start > MAX_LINE_BYTES;
+        let line = self.start..if is_cut { self.start + READ_BYTES } else { self.searched };
+        let is_ended = self.searched < self.end;
+        self.after_cr = is_ended && self.buffer[self.searched] == b'\r';
+        self.in_cut_line = !is_ended;
+        self.move_to(self.searched + usize::from(is_ended));
+        self.number += 1;
+        Some(Line { number: self.number, text: tidy(&mut self.buffer[line]), is_cut })
+    }
+
+    /// Whether [`fill`](Self::fill) has met the end of input.
+    pub fn source_ended(&self) -> bool {
+        self.source_ended
+    }
+
+    /// Reads once. This is the only call that can block.
+    pub fn fill(&mut self) -> io::Result<()> {
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            self.searched -= self.start;
+            self.end -= self.start;
+            self.start = 0;
+        }
+        let room = self.end + READ_BYTES;
+        if self.buffer.len() < room {
+            self.grow(room)?;
+        }
+        let read = loop {
+            match self.source.read(&mut self.buffer[self.end..room]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.end += read;
+        self.source_ended = read == 0;
+        Ok(())
+    }
+
+    /// The bytes read ahead, from the start of a line, for a fast path that frames its own lines.
+    #[inline]
+    pub fn ahead(&mut self) -> &[u8] {
+        self.finish_crlf();
+        if self.in_cut_line { &[] } else { &self.buffer[self.start..self.end] }
+    }
+
+    /// Passes over whole lines of [`ahead`](Self::ahead), which ended with LF.
+    pub fn skip(&mut self, bytes: usize, lines: u64) {
+        self.move_to(self.start + bytes);
+        self.number += lines;
+    }
+
+    /// How many lines have been passed.
+    pub fn count(&self) -> u64 {
+        self.number
+    }
+
+    fn grow(&mut self, room: usize) -> io::Result<()> {
+        if self.buffer.capacity() < room {
+            let capacity = (room + room / 2).min(MAX_LINE_BYTES + 2 * READ_BYTES).max(room);
+            self.buffer.try_reserve_exact(capacity - self.buffer.len())?;
+        }
+        self.buffer.resize(room, 0);
+        Ok(())
+    }
+
+    fn move_to(&mut self, start: usize) {
+        (self.start, self.searched) = (start, start);
+    }
+
+    /// Moves `searched` to the end of the next line, and says whether all of it is here.
+    fn has_line(&mut self) -> bool {
+        if self.in_cut_line {
+            self.search();
+            self.in_cut_line = self.searched == self.end;
+            self.after_cr = !self.in_cut_line && self.buffer[self.searched] == b'\r';
+            self.move_to(self.searched + usize::from(!self.in_cut_line));
+        }
+        self.finish_crlf();
+        self.search();
+        let length = self.searched - self.start;
+        self.searched < self.end || length > MAX_LINE_BYTES || (self.source_ended && length > 0)
+    }
+
+    #[inline]
+    fn finish_crlf(&mut self) {
+        if self.after_cr && self.start < self.end {
+            self.after_cr = false;
+            self.move_to(self.start + usize::from(self.buffer[self.start] == b'\n'));
+        }
+    }
+
+    fn search(&mut self) {
+        let rest = &self.buffer[self.searched..self.end];
+        self.searched += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+    }
+}
+
+/// Makes every kind of space plain, and drops the marks that editors leave around a file. Files
+/// get concatenated, so those marks may stand on any line.
+fn tidy(line: &mut [u8]) -> &[u8] {
+    if line.iter().fold(true, |plain, byte| plain & (b' '..=b'~').contains(byte)) {
+        return line;
+    }
+    let (mut from, mut to) = (0, 0);
+    while from < line.len() {
+        let (width, byte) = match &line[from..] {
+            [b'\t' | 0x0b | 0x0c, ..] => (1, Some(b' ')),
+            [0xc2, 0xa0, ..] => (2, Some(b' ')),
+            [0xe2, 0x80, 0x80..=0x8a | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] => (3, Some(b' ')),
+            [0xe2, 0x80, 0x8b, ..] => (3, None),
+            // The no-break space of Latin-1, unless it continues a UTF-8 character.
+            [0xa0, ..] if to == 0 || line[to - 1].is_ascii() => (1, Some(b' ')),
+            [CTRL_Z, rest @ ..] if to == 0 || rest.is_empty() => (1, None),
+            rest if rest.starts_with(BYTE_ORDER_MARK) => (3, None),
+            rest => (1, Some(rest[0])),
+        };
+        from += width;
+        if let Some(byte) = byte {
+            line[to] = byte;
+            to += 1;
+        }
+    }
+    &line[..to]
+}
+
+#[cfg(test)]
+pub mod tests;

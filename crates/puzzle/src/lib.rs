@@ -1,0 +1,112 @@
+//! Plain data. The const parameter `S` is the number of sides: 3 for triominos, 4 for squares.
+//!
+//! A filled board is a *tiling*: one [`Piece`] per cell, in cell order, as it lies.
+
+mod any;
+mod board;
+pub mod edit;
+pub mod fits;
+pub mod frame;
+mod piece;
+pub mod present;
+mod proof;
+pub mod random;
+mod rules;
+pub mod testing;
+pub mod verify;
+
+pub use any::AnyPuzzle;
+pub use board::Board;
+pub use piece::{Piece, Value, kind_of, turned};
+pub use proof::{Grouping, Proof};
+pub use rules::{Rim, Rules};
+
+/// A piece that must stay on a cell, as it lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub piece: usize,
+    pub cell: usize,
+}
+
+/// A board and one piece for each of its cells.
+#[derive(Clone, Debug, Eq)]
+pub struct Puzzle<const S: usize> {
+    pub board: Board<S>,
+    /// In input order.
+    pub pieces: Vec<Piece<S>>,
+    /// In piece order. No piece and no cell appears twice.
+    pub placed: Vec<Placement>,
+    pub rules: Rules,
+    /// The side in each column of the file, if the file itself implied another order. It only
+    /// serves to read answers in that order, and puzzles are equal whatever it holds.
+    pub read_as: Option<[u8; 4]>,
+}
+
+impl<const S: usize> PartialEq for Puzzle<S> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.board, self.rules) == (other.board, other.rules)
+            && (&self.pieces, &self.placed) == (&other.pieces, &other.placed)
+    }
+}
+
+impl<const S: usize> Default for Puzzle<S> {
+    fn default() -> Self {
+        Self::new(Board::default(), Vec::new())
+    }
+}
+
+impl<const S: usize> Puzzle<S> {
+    /// A puzzle under the standard rules, with nothing placed.
+    pub fn new(board: Board<S>, pieces: Vec<Piece<S>>) -> Self {
+        Self { board, pieces, placed: Vec::new(), rules: Rules::standard::<S>(), read_as: None }
+    }
+
+    /// A tiling, with each piece placed on its cell.
+    pub fn filled(board: Board<S>, tiling: Vec<Piece<S>>) -> Self {
+        let placed = (0..tiling.len()).map(|cell| Placement { piece: cell, cell }).collect();
+        Self { placed, ..Self::new(board, tiling) }
+    }
+
+    #[inline]
+    fn copy_from(&mut self, source: &Self) {
+        (self.board, self.rules, self.read_as) = (source.board, source.rules, source.read_as);
+        self.pieces.clone_from(&source.pieces);
+        self.placed.clone_from(&source.placed);
+    }
+
+    /// The puzzle itself, if it is a pyramid.
+    #[inline]
+    pub fn as_pyramid(&self) -> Option<&Puzzle<3>> {
+        (self as &dyn std::any::Any).downcast_ref()
+    }
+
+    /// The puzzle itself, if it is a grid.
+    #[inline]
+    pub fn as_grid(&self) -> Option<&Puzzle<4>> {
+        (self as &dyn std::any::Any).downcast_ref()
+    }
+
+    /// The pieces that are not placed, with their indices.
+    pub fn unplaced(&self) -> impl Iterator<Item = (usize, Piece<S>)> {
+        let mut placed = self.placed.iter().peekable();
+        let pieces = self.pieces.iter().copied().enumerate();
+        pieces.filter(move |&(piece, _)| placed.next_if(|next| next.piece == piece).is_none())
+    }
+
+    /// By cell: the piece placed on it.
+    pub fn placed_by_cell(&self) -> Vec<Option<Piece<S>>> {
+        let mut cells = vec![None; self.board.cells()];
+        self.placed.iter().for_each(|at| cells[at.cell] = Some(self.pieces[at.piece]));
+        cells
+    }
+
+    /// Whether `tiling`, turned with its board, still shows every placed piece as it lies. Where
+    /// pieces may not turn, the board may not either.
+    pub fn allows_turn(&self, tiling: &[Piece<S>], turn: usize) -> bool {
+        (turn == 0 || self.rules.turns)
+            && self.placed.iter().all(|placement| {
+                self.board.piece_after_turn(tiling, placement.cell, turn)
+                    == self.pieces[placement.piece]
+            })
+    }
+}

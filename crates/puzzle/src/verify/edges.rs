@@ -1,0 +1,159 @@
+//! Which faces touch, and which lie on the rim.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use crate::{Board, Piece, Puzzle, Rim, Rules, Value};
+
+/// Faces that break the rules. Sides are numbered as in [`Board`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conflict {
+    /// Two touching faces differ. The earlier cell comes first.
+    Edge { cells: [usize; 2], sides: [usize; 2], values: [Value; 2] },
+    /// A face on the rim is not of the rim's colour.
+    Rim { cell: usize, side: usize, value: Value },
+}
+
+impl Conflict {
+    /// The cell and side at each end. On the rim, both ends are the same.
+    pub fn faces(self) -> [(usize, usize); 2] {
+        match self {
+            Self::Rim { cell, side, .. } => [(cell, side); 2],
+            Self::Edge { cells, sides, .. } => [0, 1].map(|end| (cells[end], sides[end])),
+        }
+    }
+}
+
+pub fn cells<const S: usize>(board: Board<S>) -> usize {
+    board.rows() * if S == 3 { board.rows() } else { board.cols() }
+}
+
+/// Every conflict among the placed pieces, row by row.
+pub fn placed_conflicts<const S: usize>(puzzle: &Puzzle<S>) -> Vec<Conflict> {
+    if puzzle.placed.is_empty() {
+        return Vec::new();
+    }
+    let cells = puzzle.placed_by_cell();
+    all(puzzle.board, puzzle.rules.rim, |cell| cells[cell])
+}
+
+/// Every conflict on a board that may have empty cells, under the standard rules.
+pub fn conflicts<const S: usize>(
+    board: Board<S>,
+    piece_on: impl Fn(usize) -> Option<Piece<S>>,
+) -> Vec<Conflict> {
+    all(board, Rules::standard::<S>().rim, piece_on)
+}
+
+fn all<const S: usize>(
+    board: Board<S>,
+    rim: Rim,
+    piece_on: impl Fn(usize) -> Option<Piece<S>>,
+) -> Vec<Conflict> {
+    let mut found = Vec::new();
+    find(board, rim, piece_on, |conflict| {
+        found.push(conflict);
+        false
+    });
+    found
+}
+
+/// The first conflict of a filled board, under the standard rules.
+#[inline]
+pub fn first_conflict<const S: usize>(board: Board<S>, tiling: &[Piece<S>]) -> Option<Conflict> {
+    find(board, Rules::standard::<S>().rim, |cell| Some(tiling[cell]), |_| true)
+}
+
+/// The matched inner edges of a filled board, or its first fault on the rim.
+pub fn matched<const S: usize>(
+    board: Board<S>,
+    rim: Rim,
+    piece_on: impl Fn(usize) -> Option<Piece<S>>,
+) -> Result<usize, Conflict> {
+    let (rows, cols) = (board.rows(), board.cols());
+    let edges = if S == 3 { 3 * rows * (rows - 1) / 2 } else { 2 * rows * cols - rows - cols };
+    let mut mismatches = 0;
+    let on_rim = find(board, rim, piece_on, |conflict| {
+        mismatches += 1;
+        matches!(conflict, Conflict::Rim { .. })
+    });
+    on_rim.map_or_else(|| Ok(edges - mismatches), Err)
+}
+
+/// The first conflict that is wanted, row by row.
+#[inline]
+pub fn find<const S: usize>(
+    board: Board<S>,
+    rim: Rim,
+    piece_on: impl Fn(usize) -> Option<Piece<S>>,
+    mut is_wanted: impl FnMut(Conflict) -> bool,
+) -> Option<Conflict> {
+    // Handing a conflict back from each edge costs more than comparing its faces.
+    let mut found = None;
+    let visit = |conflict| {
+        found = is_wanted(conflict).then_some(conflict);
+        if found.is_some() { Break(()) } else { Continue(()) }
+    };
+    let mut scan =
+        Scan { face: |cell, side: usize| piece_on(cell).map(|piece| piece[side]), visit, rim };
+    let _ = if S == 3 { scan.pyramid(board.rows()) } else { scan.grid(board.rows(), board.cols()) };
+    found
+}
+
+struct Scan<F, V> {
+    face: F,
+    visit: V,
+    rim: Rim,
+}
+
+impl<F: Fn(usize, usize) -> Option<Value>, V: FnMut(Conflict) -> ControlFlow<()>> Scan<F, V> {
+    /// Every inner edge belongs to exactly one downward piece.
+    #[inline]
+    fn pyramid(&mut self, rows: usize) -> ControlFlow<()> {
+        for row in 1..rows {
+            for index in 0..row {
+                let down = row * row + 2 * index + 1;
+                let above = (row - 1) * (row - 1) + 2 * index;
+                self.edge([above, down], [2, 2])?;
+                self.edge([down - 1, down], [1, 1])?;
+                self.edge([down, down + 1], [0, 0])?;
+            }
+        }
+        Continue(())
+    }
+
+    fn grid(&mut self, rows: usize, cols: usize) -> ControlFlow<()> {
+        for row in 0..rows {
+            for col in 0..cols {
+                let cell = row * cols + col;
+                let on_rim = [row == 0, col + 1 == cols, row + 1 == rows, col == 0];
+                (0..4).filter(|&side| on_rim[side]).try_for_each(|side| self.rim(cell, side))?;
+                if !on_rim[1] {
+                    self.edge([cell, cell + 1], [1, 3])?;
+                }
+                if !on_rim[2] {
+                    self.edge([cell, cell + cols], [2, 0])?;
+                }
+            }
+        }
+        Continue(())
+    }
+
+    #[inline]
+    fn edge(&mut self, cells: [usize; 2], sides: [usize; 2]) -> ControlFlow<()> {
+        match ((self.face)(cells[0], sides[0]), (self.face)(cells[1], sides[1])) {
+            (Some(one), Some(other)) if one != other => {
+                (self.visit)(Conflict::Edge { cells, sides, values: [one, other] })
+            }
+            _ => Continue(()),
+        }
+    }
+
+    fn rim(&mut self, cell: usize, side: usize) -> ControlFlow<()> {
+        match ((self.face)(cell, side), self.rim) {
+            (Some(value), Rim::Colour(wanted)) if value != wanted => {
+                (self.visit)(Conflict::Rim { cell, side, value })
+            }
+            _ => Continue(()),
+        }
+    }
+}

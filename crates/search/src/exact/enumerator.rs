@@ -1,0 +1,144 @@
+//! Turning the full boards that an engine meets into counted solutions.
+
+use std::ops::ControlFlow;
+
+use super::engine::{Engine, Event};
+use super::symmetry::SymmetryRule;
+use crate::budget::POLL_NODES;
+use crate::{Budget, End, Pool, Proof, Query, Stop, Tally};
+use puzzle::{Piece, Puzzle};
+
+/// Writing this many cells out takes as long as a cube, so it ends one.
+const MAX_WRITTEN_CELLS: usize = 1 << 20;
+
+/// Where the solutions go, besides being counted.
+pub enum Sink<'s, 'a, 'v, const S: usize> {
+    /// Only room to look at one. If one is wanted, it is left there.
+    Tiling(&'s mut [Piece<S>]),
+    Pool(&'s mut Pool<'a, 'v, S>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Enumerator<'a, const S: usize> {
+    pub puzzle: &'a Puzzle<S>,
+    pub query: Query,
+    pub rule: SymmetryRule,
+}
+
+impl<const S: usize> Enumerator<'_, S> {
+    /// Runs a started engine to its end, or to the budget's. It stops only between batches, so
+    /// that every solution behind the engine has been counted.
+    #[inline]
+    pub fn run(&self, engine: &mut dyn Engine<S>, mut sink: Sink<S>, budget: &mut Budget) -> Tally {
+        let (mut solutions, mut written, mut checked) = (0, 0, budget.check());
+        let end = loop {
+            match checked {
+                Ok(()) if budget.left() > 0 && written < MAX_WRITTEN_CELLS => {}
+                _ => break End::Stopped(checked.err().unwrap_or(Stop::Nodes)),
+            }
+            let before = engine.nodes();
+            let event = engine.run(before + budget.left().min(POLL_NODES));
+            checked = budget.spend(engine.nodes() - before);
+            let boards = match event {
+                Event::Exhausted => break End::Complete(Proof::Exhausted),
+                Event::Paused => continue,
+                Event::Solutions(boards) => boards,
+            };
+            match &mut sink {
+                Sink::Tiling(tiling) if !self.must_sift() => {
+                    if self.query.wants_one() {
+                        engine.write(0, tiling);
+                    }
+                    solutions += boards as u64 * self.copies();
+                }
+                sink => {
+                    if (0..boards)
+                        .try_for_each(|at| self.take(engine, at, sink, &mut solutions))
+                        .is_break()
+                    {
+                        break End::Enough;
+                    }
+                    written += boards * self.copies() as usize * self.puzzle.pieces.len();
+                    checked = checked.and(budget.check());
+                }
+            }
+            if solutions >= self.query.at_most {
+                break End::Enough;
+            }
+        };
+        Tally { solutions: solutions.min(self.query.at_most), end }
+    }
+
+    /// How many solutions each full board stands for.
+    #[inline]
+    fn copies(&self) -> u64 {
+        let is_one = self.query.up_to_rotation || self.query.wants_one();
+        if is_one { 1 } else { self.rule.weight(self.puzzle.board) }
+    }
+
+    /// Whether the engine meets every turn of a solution, though only one counts.
+    #[inline]
+    fn must_sift(&self) -> bool {
+        self.query.up_to_rotation && self.rule == SymmetryRule::Kept && !self.query.wants_one()
+    }
+
+    /// Counts what a full board stands for. With a pool, only what is new to it.
+    fn take(
+        &self,
+        engine: &dyn Engine<S>,
+        board: usize,
+        sink: &mut Sink<S>,
+        solutions: &mut u64,
+    ) -> ControlFlow<()> {
+        for copy in 0..self.copies() as usize {
+            let tiling = match sink {
+                Sink::Tiling(tiling) => &mut **tiling,
+                Sink::Pool(pool) => &mut *pool.tiling,
+            };
+            engine.write(board, tiling);
+            if copy > 0 {
+                self.puzzle.board.turn_tiling(tiling, copy * S / self.copies() as usize);
+            }
+            match sink {
+                Sink::Tiling(tiling) => *solutions += u64::from(self.is_smallest_turn(tiling)),
+                Sink::Pool(pool) if self.must_sift() && !self.is_smallest_turn(pool.tiling) => {}
+                Sink::Pool(pool) => {
+                    let known = pool.len;
+                    let flow = pool.add();
+                    *solutions += pool.len - known;
+                    flow?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Whether this solution is the one that stands for its turns.
+    fn is_smallest_turn(&self, tiling: &[Piece<S>]) -> bool {
+        let board = self.puzzle.board;
+        let mut turns = board.turns().skip(1).filter(|&turn| self.puzzle.allows_turn(tiling, turn));
+        turns.all(|turn| {
+            let turned = (0..tiling.len()).map(|cell| board.piece_after_turn(tiling, cell, turn));
+            tiling.iter().copied().le(turned)
+        })
+    }
+}
+
+impl<'s, 'a, 'v, const S: usize> Sink<'s, 'a, 'v, S> {
+    pub fn again(&mut self) -> Sink<'_, 'a, 'v, S> {
+        match self {
+            Self::Tiling(tiling) => Sink::Tiling(tiling),
+            Self::Pool(pool) => Sink::Pool(pool),
+        }
+    }
+
+    /// For a search on the pool's own thread. A count passes the pool by.
+    #[inline]
+    pub fn of(pool: &'s mut Pool<'a, 'v, S>, query: Query) -> Self {
+        if query.is_listing() || query.wants_one() {
+            Self::Pool(pool)
+        } else {
+            Self::Tiling(pool.tiling)
+        }
+    }
+}

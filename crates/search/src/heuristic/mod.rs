@@ -1,0 +1,129 @@
+//! Searches that may find a solution quickly, and can never say that there is none.
+//!
+//! The greedy search and the beam use up rare values first, so that the last pieces share few
+//! values and still fit together. `local` and `mismatches` work on boards with faults in them.
+
+mod beam;
+mod greedy;
+pub mod incumbent;
+pub mod local;
+pub mod measure;
+pub mod mismatches;
+pub mod perfect;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+
+use beam::Settings;
+pub use beam::{Journal, Scoring, Snapshot, goes_depth_first};
+
+use super::order::Order;
+use super::{Arena, Budget, Candidates, Context, Instance, Method, Partial, Pool, Stop};
+use puzzle::Board;
+use puzzle::random::Random;
+
+/// What changes from run to run, besides the budget and the noise.
+pub struct Tactics {
+    pub order: Order,
+    /// How many cells are filled at random first.
+    pub random_cells: usize,
+    /// How many cells the beam gets.
+    pub end_game: usize,
+    pub scoring: Scoring,
+    /// Whether narrow beams are tried before one that takes all the nodes.
+    pub starts_narrow: bool,
+}
+
+impl Tactics {
+    /// The search that gets the credit for a solution.
+    pub fn method<const S: usize>(&self, instance: &Instance<S>) -> Method {
+        if instance.empty_cells > self.end_game { Method::Greedy } else { Method::Beam }
+    }
+}
+
+/// The greedy search fills all but the end game, and the beam plays that with the nodes that
+/// remain. A beam that dies with nodes to spare rolls back and tries again.
+///
+/// Breaks when the pool wants no more solutions.
+pub fn run<const S: usize>(
+    &Context { instance, tuning, .. }: &Context<S>,
+    tactics: &Tactics,
+    random: &mut Random,
+    scratch: &Arena,
+    budget: &mut Budget,
+    pool: &mut Pool<S>,
+) -> Result<ControlFlow<()>, Stop> {
+    budget.check()?;
+    let plan = tactics.order.plan(instance, scratch)?;
+    let candidates = Candidates::new(instance, scratch)?;
+    let partial = &mut Partial::empty(instance, &candidates, &plan, scratch)?;
+    let nodes = budget.left();
+
+    greedy::open_at_random(partial, tactics.random_cells.min(instance.empty_cells / 4), random);
+    let hand_over = instance.empty_cells.saturating_sub(tactics.end_game);
+    budget.lend(nodes / 4 * 3, |budget| greedy::advance(partial, hand_over, random, budget))?;
+
+    for failures in 1.. {
+        if budget.left() <= nodes / 8 || budget.left() < 64 * partial.cells_left() as u64 {
+            break;
+        }
+        let narrow = (32 * partial.cells_left() as u64) << (2 * failures).min(20);
+        let (memory, seed) = (beam_memory(scratch), random.word());
+        let settings =
+            Settings { width: usize::MAX, memory, scoring: tactics.scoring, seed, cpu: tuning.cpu };
+        budget.lend(if tactics.starts_narrow { narrow } else { u64::MAX }, |budget| {
+            beam::advance(partial, &settings, None, budget)
+        })?;
+        if partial.cells_left() == 0 {
+            return add_with_neighbours(partial, budget.spent() / 2, budget, pool);
+        }
+        let lifted = (2 * greedy::retreat(partial, failures)).max(4 * stall(instance));
+        partial.lift_to(partial.depth().saturating_sub(lifted));
+    }
+    Ok(ControlFlow::Continue(()))
+}
+
+/// Adds a full board to the pool, and backtracks from it for more, since solutions come in
+/// clusters. It gives up after `patience` nodes without one.
+fn add_with_neighbours<const S: usize>(
+    partial: &mut Partial<S>,
+    patience: u64,
+    budget: &mut Budget,
+    pool: &mut Pool<S>,
+) -> Result<ControlFlow<()>, Stop> {
+    let (mut from, mut last_new) = (0, budget.spent());
+    loop {
+        if partial.cells_left() == 0 {
+            let known = pool.len;
+            partial.write(pool.tiling);
+            if pool.add().is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+            budget.spend(pool.tiling.len() as u64)?;
+            last_new = if pool.len > known { budget.spent() } else { last_new };
+        }
+        budget.spend(1)?;
+        let choice = (partial.cells_left() > 0).then(|| partial.first_fit(partial.wanted(), from));
+        let is_over = budget.left() == 0 || budget.spent() > last_new + patience || !pool.is_open();
+        from = match choice.flatten() {
+            Some(choice) if !is_over => {
+                partial.place(choice);
+                if partial.is_supplied() { 0 } else { partial.lift() + 1 }
+            }
+            None if !is_over && partial.depth() > 0 => partial.lift() + 1,
+            _ => return Ok(ControlFlow::Continue(())),
+        };
+    }
+}
+
+/// With this many pieces left, a board has one child on average, and plain backtracking stalls.
+pub fn stall<const S: usize>(instance: &Instance<S>) -> usize {
+    let values = instance.values.len();
+    if Board::<S>::IS_PYRAMID { values.saturating_pow(3).isqrt() / 3 } else { values * values / 4 }
+}
+
+/// The bytes that the beam may take beside the plan and the candidates in `scratch`.
+fn beam_memory(scratch: &Arena) -> usize {
+    (scratch.ceiling() / 8 * 7).saturating_sub(scratch.held())
+}

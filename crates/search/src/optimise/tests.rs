@@ -1,0 +1,167 @@
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::*;
+use crate::Cores;
+use puzzle::testing::{naive, puzzles};
+use puzzle::verify::Verifier;
+use puzzle::{Board, Piece, turned};
+
+const GENETIC: Method = Method::Genetic { crossover: true };
+const METHODS: [Method; 3] = [Method::Beam, Method::Anneal, GENETIC];
+
+fn counted(nodes: u64) -> Limits<'static> {
+    Limits { nodes, ..Limits::default() }
+}
+
+/// The result of a run, once the verifier has agreed with it and with the last report.
+#[track_caller]
+fn checked<const S: usize>(
+    puzzle: &Puzzle<S>,
+    method: Method,
+    seed: u64,
+    limits: &Limits,
+) -> Result<Best<S>, NoRim> {
+    let mut scores = Vec::new();
+    let best = optimise(puzzle, &Request::new(method, seed), limits, &mut |now, _| {
+        scores.push(now.matched)
+    })?;
+    let score = Verifier::default().score(puzzle, &best.tiling);
+    assert_eq!(score, Ok(best.progress.matched), "{method:?} {puzzle:?}");
+    assert!(scores.is_sorted() && scores.last() == Some(&best.progress.matched));
+    Ok(best)
+}
+
+/// Sixteen colours: far too many for a perfect board to be found.
+fn hard_grid(seed: u64) -> Puzzle<4> {
+    puzzles::planted(Board::grid(14, 14), 16, seed)
+}
+
+/// Whether each cell can get a piece of its own with a right rim, trying every assignment.
+fn naive_has_rim(puzzle: &Puzzle<4>) -> bool {
+    let board = puzzle.board;
+    let is_right = |cell, piece: Piece<4>| {
+        (0..4).all(|side| board.neighbours(cell)[side].is_some() || piece[side] == 0)
+    };
+    let fits =
+        |cell, piece| match puzzle.placed.iter().find(|at| at.cell == cell || at.piece == piece) {
+            Some(at) => {
+                (at.cell, at.piece) == (cell, piece) && is_right(cell, puzzle.pieces[piece])
+            }
+            None => (0..4).any(|turn| is_right(cell, turned(puzzle.pieces[piece], turn))),
+        };
+    let mut can_start_with = vec![true; 1 << board.cells()];
+    for set in 1..can_start_with.len() {
+        let cell = set.count_ones() as usize - 1;
+        can_start_with[set] = (0..board.cells()).any(|piece| {
+            set >> piece & 1 == 1 && can_start_with[set ^ 1 << piece] && fits(cell, piece)
+        });
+    }
+    can_start_with[can_start_with.len() - 1]
+}
+
+#[test]
+fn a_rim_is_refused_only_when_none_exists() {
+    let mut verdicts = [0, 0];
+    for seed in 0..1500 {
+        let puzzle = puzzles::small_grid(seed);
+        if puzzle.board.cells() <= 12 {
+            let has_rim = checked(&puzzle, Method::Anneal, seed, &counted(0)).is_ok();
+            assert_eq!(has_rim, naive_has_rim(&puzzle), "{puzzle:?}");
+            verdicts[usize::from(has_rim)] += 1;
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 100), "{verdicts:?}");
+}
+
+#[test]
+fn every_budget_gives_a_legal_board() {
+    for seed in 0..300 {
+        let limits = counted([0, 1, 7, 100, 3000, 20_000][seed as usize % 6]);
+        for method in METHODS {
+            assert!(checked(&puzzles::small_pyramid(seed), method, seed, &limits).is_ok());
+            let grid = puzzles::small_grid(seed);
+            let has_rim = any_tiling(&grid, &mut Random::new(0)).is_ok();
+            assert_eq!(checked(&grid, method, seed, &limits).is_ok(), has_rim);
+        }
+    }
+}
+
+fn assert_perfect_if_solvable<const S: usize>(puzzle: &Puzzle<S>, seed: u64) {
+    if puzzle.board.cells() <= 12 && !naive::solutions(puzzle).is_empty() {
+        for method in METHODS {
+            let best = checked(puzzle, method, seed, &counted(100_000_000)).unwrap();
+            assert_eq!((best.progress.matched, best.stop), (puzzle.board.inner_edges(), None));
+            assert!(best.progress.nodes < 2_000_000, "{method:?} dawdled on {puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn small_solvable_puzzles_end_early_and_perfect() {
+    for seed in 0..200 {
+        assert_perfect_if_solvable(&puzzles::small_pyramid(seed), seed);
+        assert_perfect_if_solvable(&puzzles::small_grid(seed), seed);
+    }
+}
+
+#[test]
+fn a_seed_and_a_node_limit_repeat_on_any_number_of_threads() {
+    let (puzzle, cores) = (hard_grid(1), Cores::new(4));
+    for method in METHODS {
+        let alone = counted(1_000_000);
+        let [one, many, other] = [(5, alone), (5, Limits { cores: &cores, ..alone }), (6, alone)]
+            .map(|(seed, limits)| checked(&puzzle, method, seed, &limits).unwrap());
+        assert_eq!((&one.tiling, one.progress.nodes), (&many.tiling, many.progress.nodes));
+        assert!(method == Method::Beam || one.tiling != other.tiling);
+        assert_eq!(one.stop, Some(Stop::Nodes));
+        assert!((1_000_000..1_050_000).contains(&one.progress.nodes), "{:?}", one.progress);
+    }
+}
+
+#[test]
+fn an_interrupt_at_any_report_leaves_the_best_board() {
+    let (puzzle, cores) = (hard_grid(2), Cores::new(3));
+    for (method, reports) in METHODS.into_iter().flat_map(|m| [1, 2, 4, 8].map(|n| (m, n))) {
+        let interrupt = AtomicBool::new(false);
+        let time = Some(std::time::Duration::from_secs(3600));
+        let limits = Limits { time, cores: &cores, interrupt: &interrupt, ..Limits::default() };
+        let mut heard = 0;
+        let mut watcher = |_, _: &[_]| {
+            heard += 1;
+            interrupt.store(heard >= reports, Relaxed);
+        };
+        let best = optimise(&puzzle, &Request::new(method, 1), &limits, &mut watcher).unwrap();
+        assert_eq!(best.stop, Some(Stop::Interrupted));
+        assert_eq!(Verifier::default().score(&puzzle, &best.tiling), Ok(best.progress.matched));
+    }
+}
+
+#[test]
+fn every_memory_ceiling_gives_a_legal_board() {
+    let puzzle = hard_grid(3);
+    for method in METHODS {
+        let stop_with = |memory| {
+            checked(&puzzle, method, 1, &Limits { memory, ..counted(100_000) }).unwrap().stop
+        };
+        let stops: Vec<_> = (10..22).map(|power| stop_with(1 << power)).collect();
+        assert_eq!([stops[0], stops[11]], [Some(Stop::Memory), Some(Stop::Nodes)]);
+    }
+}
+
+/// Floors against a loss of strength. Node limits make the scores repeat.
+#[test]
+fn each_method_keeps_its_strength() {
+    let scores = METHODS.map(total_score);
+    assert!(scores[0] >= 1340 && scores[1] >= 1280 && scores[2] >= 1280, "{scores:?}");
+}
+
+#[test]
+fn crossover_beats_mutation_alone() {
+    let [with, without] = [true, false].map(|crossover| total_score(Method::Genetic { crossover }));
+    assert!(with >= without + 8, "{with} against {without}");
+}
+
+fn total_score(method: Method) -> usize {
+    let score = |seed| checked(&hard_grid(seed), method, seed, &counted(2_000_000)).unwrap();
+    (0..4).map(|seed| score(seed).progress.matched).sum()
+}

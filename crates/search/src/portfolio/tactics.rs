@@ -1,0 +1,72 @@
+//! How the greedy search and the beam are set, from round to round.
+
+use crate::Instance;
+use crate::heuristic::{Scoring, Tactics, goes_depth_first, stall};
+use crate::order::{Model, Order};
+use puzzle::Board;
+
+/// The beam takes over this many times as many cells as plain backtracking would leave empty.
+const END_GAME_STALLS: usize = 4;
+const MIN_END_GAME: usize = 256;
+/// A board with this many times as many cells is roomy, in odd and in even rounds.
+const ROOMY_STALLS: [usize; 2] = [10, 7];
+/// Logarithms of a number of solutions. Below the first, a pyramid's beam must keep the one board
+/// that leads to a solution. Above the second, it may choose the boards that suit it.
+const FEW_SOLUTIONS: f64 = 0.0;
+const MANY_SOLUTIONS: f64 = 20.0;
+/// Where it may choose, a narrow beam gains nothing from the ring.
+const FIRST_ROUND_WITH_RING: u32 = 4;
+
+/// Whether this is a pyramid of the hard band: of middling size, and with many values.
+pub fn is_in_band<const S: usize>(instance: &Instance<S>) -> bool {
+    let cells = instance.board.cells();
+    Board::<S>::IS_PYRAMID && cells <= MIN_END_GAME && goes_depth_first(instance, cells)
+}
+
+/// As [`for_round`], for pieces that show no structure.
+pub fn for_uniform<const S: usize>(instance: &Instance<S>, round: u32, known: u64) -> Tactics {
+    let mut tactics = for_round(instance, round, known);
+    if !is_in_band(instance) {
+        return tactics;
+    }
+    let solutions = Model::even(instance).ln_solutions(instance);
+    let has_few_solutions = solutions < FEW_SOLUTIONS;
+    if round >= if has_few_solutions { 1 } else { FIRST_ROUND_WITH_RING } {
+        tactics.scoring = Scoring { counts_the_ring: true, has_few_solutions, ..tactics.scoring };
+        // Each first hexagon meets the solution in other pieces, and so is a new chance.
+        if has_few_solutions || solutions < MANY_SOLUTIONS && round % 2 == 1 {
+            tactics.order = Order::Hexagons(round.into());
+        }
+    }
+    tactics
+}
+
+/// `known` is the number of solutions found so far.
+pub fn for_round<const S: usize>(instance: &Instance<S>, round: u32, known: u64) -> Tactics {
+    let (cells, is_even) = (instance.empty_cells, round.is_multiple_of(2));
+    let end_game = (END_GAME_STALLS * stall(instance)).max(MIN_END_GAME);
+    let end_game = end_game.saturating_mul(1 << (round / 3).min(20));
+    // With many more cells than the stall, safety pays better than the last bit of freedom.
+    let is_roomy = cells > stall(instance) * ROOMY_STALLS[usize::from(is_even)];
+    let order = match Board::<S>::IS_PYRAMID {
+        true if is_roomy => Order::Apex,
+        true => Order::Corners,
+        false if is_even || cells > end_game => Order::Spiral,
+        false => Order::Peel,
+    };
+    Tactics {
+        order,
+        // Enough openings that two runs seldom share one.
+        random_cells: known.checked_ilog2().map_or(0, |bits| 2 + bits as usize),
+        end_game,
+        scoring: Scoring {
+            penalty: None,
+            charges_by_piece: false,
+            trusts_the_rim: !is_roomy,
+            counts_the_ring: false,
+            has_few_solutions: false,
+        },
+        // Most boards need hardly any width.
+        starts_narrow: round == 0,
+    }
+}

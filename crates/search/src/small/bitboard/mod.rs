@@ -1,0 +1,127 @@
+//! The backtracker for empty pyramids of up to four rows, where set-up is half of the work.
+//!
+//! Every turn of every piece is a bit of one word, so the choices for a cell are three lookups
+//! and three ANDs. Like `blocks`, it goes depth first a batch at a time, without a branch.
+
+mod level;
+mod program;
+mod tables;
+
+use level::{BOARDS, BitBoard, BitLevel};
+pub use program::BitProgram;
+use tables::Masks;
+
+use crate::exact::supply::PackedCounters;
+use crate::exact::symmetry::SymmetryRule;
+use crate::exact::{Engine, Event};
+use crate::{Cpu, Instance, Tuning};
+use puzzle::Piece;
+
+pub const MAX_CELLS: usize = 16;
+
+/// Batches start small and grow, since a large one wastes work on a problem that is solved early.
+const FIRST_MOVES: usize = 24;
+
+/// One thread's tables and levels. They outlive a problem, and are never cleared.
+pub struct Memory {
+    packed: PackedCounters,
+    masks: Masks,
+    levels: Vec<BitLevel>,
+}
+
+impl Default for Memory {
+    #[cold]
+    fn default() -> Self {
+        let (packed, masks) = Default::default();
+        let levels = vec![BitLevel::default(); MAX_CELLS + 1];
+        Self { packed, masks, levels }
+    }
+}
+
+pub struct Bitboard<'a, const S: usize> {
+    instance: &'a Instance<'a, S>,
+    program: &'a BitProgram,
+    memory: &'a mut Memory,
+    cpu: Cpu,
+    depth: usize,
+    nodes: u64,
+}
+
+impl<'a, const S: usize> Bitboard<'a, S> {
+    #[inline]
+    pub fn new(
+        instance: &'a Instance<S>,
+        program: &'a BitProgram,
+        rule: SymmetryRule,
+        memory: &'a mut Memory,
+        &Tuning { cpu, pruning, .. }: &Tuning,
+    ) -> Self {
+        cpu.run(
+            #[inline(always)]
+            |_| {
+                memory.packed.watch(if pruning.supply { instance.spare } else { &[] });
+                memory.masks.fill(instance, program, rule, &memory.packed);
+            },
+        );
+        Self { instance, program, memory, cpu, depth: 0, nodes: 0 }
+    }
+
+    /// Makes the next batch of moves at the current depth, and returns how many boards it leaves.
+    #[inline(always)]
+    fn descend(&mut self) -> usize {
+        let Memory { packed, masks, levels } = &mut *self.memory;
+        let [level, below, ..] = &mut levels[self.depth..] else { unreachable!() };
+        let patience = FIRST_MOVES + self.nodes as usize / 8;
+        let count = level.pending.min(patience).min(BOARDS);
+        self.nodes += count as u64;
+        let setting = (&self.program.instructions[self.depth], &*masks, packed.guards);
+        below.lay((level, count), setting, self.cpu)
+    }
+}
+
+impl<const S: usize> Engine<S> for Bitboard<'_, S> {
+    fn restart(&mut self) {
+        let Memory { packed, masks, levels, .. } = &mut *self.memory;
+        let (root, free) = (&mut levels[0], masks.initially_free);
+        root.boards[0] = BitBoard { free, counters: packed.initial.counters, path: [0; MAX_CELLS] };
+        root.untried[0] = free & masks.allowed_first;
+        (root.next, root.pending) = (0, root.untried[0].count_ones() as usize);
+        (self.depth, self.nodes) = (0, 0);
+    }
+
+    fn run(&mut self, until: u64) -> Event {
+        loop {
+            while self.memory.levels[self.depth].pending == 0 {
+                if self.depth == 0 {
+                    return Event::Exhausted;
+                }
+                self.depth -= 1;
+            }
+            if self.nodes >= until {
+                return Event::Paused;
+            }
+            let boards = self.descend();
+            if self.depth + 1 < self.program.instructions.len() {
+                self.depth += 1;
+            } else if boards > 0 {
+                return Event::Solutions(boards);
+            }
+        }
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn write(&self, solution: usize, tiling: &mut [Piece<S>]) {
+        let Memory { masks, levels, .. } = &*self.memory;
+        let steps = &self.program.instructions;
+        for (step, choice) in steps.iter().zip(levels[steps.len()].boards[solution].path) {
+            let face = |side: usize| {
+                let faces = &masks.choices.faces[usize::from(step.from_lead[side])];
+                faces[usize::from(choice % 64)].into()
+            };
+            tiling[step.cell as usize] = self.instance.piece(std::array::from_fn(face));
+        }
+    }
+}

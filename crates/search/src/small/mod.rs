@@ -1,0 +1,90 @@
+//! The bitmask backtrackers for empty pyramids of up to four rows, which are the assignment's sizes.
+//!
+//! Every turn of every piece is one bit of a word, and the pieces with the rarest values have the
+//! lowest bits, so they are tried first. The cell orders are fixed, and once the first problem of a
+//! size has been seen, nothing is allocated.
+
+mod bitboard;
+mod hexagon;
+
+use puzzle::{Puzzle, Rim};
+
+use crate::exact::{Engine, Enumerator, Sink, SymmetryRule};
+use crate::order::Plan;
+use crate::{Arena, Budget, Context, Pool, Stop, Tally};
+use bitboard::{BitProgram, Bitboard};
+use hexagon::Hexagon;
+
+const MAX_ROWS: usize = 4;
+
+/// The order in which cells are filled, for each number of rows. Each order closes a hexagon as
+/// early as it can, because the last piece of a hexagon must match on two sides. Corners constrain
+/// nothing else, so they come last.
+const CELL_ORDERS: [&[usize]; MAX_ROWS] = [
+    &[0],
+    &[2, 0, 1, 3],
+    &[2, 3, 7, 6, 5, 1, 0, 4, 8],
+    &[6, 5, 1, 2, 3, 7, 4, 10, 11, 12, 8, 14, 13, 0, 9, 15],
+];
+
+/// Four rows of at most this many values usually have billions of solutions. If none turns up at
+/// once, the pieces have a structure that the portfolio handles better.
+const FEW_VALUES: usize = 4;
+
+/// Whether the puzzle is an empty pyramid of up to four rows with a free rim.
+#[inline]
+pub fn fits<const S: usize>(puzzle: &Puzzle<S>) -> bool {
+    S == 3
+        && puzzle.board.rows() <= MAX_ROWS
+        && puzzle.placed.is_empty()
+        && puzzle.rules.rim == Rim::Free
+}
+
+/// The memory that one thread keeps from problem to problem.
+#[derive(Default)]
+pub struct SmallSolver {
+    /// For each number of rows, its cell order compiled into table lookups.
+    programs: [Option<BitProgram>; MAX_ROWS],
+    memory: Option<Box<bitboard::Memory>>,
+}
+
+impl SmallSolver {
+    /// Searches a puzzle that [`fits`]. The search stops with [`Stop::Nodes`] after about 20 ms,
+    /// which only structured pieces and very large counts need.
+    #[inline]
+    pub fn search<const S: usize>(
+        &mut self,
+        context: &Context<S>,
+        budget: &mut Budget,
+        pool: &mut Pool<S>,
+    ) -> Result<Tally, Stop> {
+        let Context { puzzle, query, instance, tuning, .. } = *context;
+        let rows = puzzle.board.rows();
+        let rule = SymmetryRule::first_candidate(instance, !query.wants_one());
+        let engine: &mut dyn Engine<S> = if rows == 3 && query.wants_one() {
+            &mut Hexagon::new(instance, tuning.cpu)
+        } else {
+            let program = match &mut self.programs[rows - 1] {
+                Some(program) => program,
+                empty => empty.insert(compile(context)?),
+            };
+            &mut Bitboard::new(instance, program, rule, self.memory.get_or_insert_default(), tuning)
+        };
+        engine.restart();
+
+        let is_easy = rows == MAX_ROWS && query.wants_one() && instance.values.len() <= FEW_VALUES;
+        let nodes = if is_easy { tuning.probe_nodes / 16 } else { tuning.probe_nodes * 64 };
+        let enumerator = Enumerator { puzzle, query, rule };
+        Ok(budget.lend(nodes, |budget| enumerator.run(engine, Sink::of(pool, query), budget)))
+    }
+}
+
+#[cold]
+fn compile<const S: usize>(context: &Context<S>) -> Result<BitProgram, Stop> {
+    // The problem's own arena is not used, since its limit would then affect the first problem alone.
+    let (instance, arena) = (context.instance, &Arena::default());
+    let order = CELL_ORDERS[instance.board.rows() - 1].iter().copied();
+    let plan = Plan::along(order, instance, arena)?.led_towards_second(instance);
+    let program = BitProgram::new(instance, &plan, context.tuning.pruning.neighbours);
+    Ok(program.expect("each fixed order needs at most three lookups for a cell"))
+}

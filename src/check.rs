@@ -1,0 +1,176 @@
+//! `solveur check`.
+
+use std::ffi::OsStr;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::cli::input::{Input, no_problem};
+use crate::cli::judging::{self, EXACT, LAYOUT, LENIENT, PROOF_TIME};
+use crate::cli::shared::{self, Resources};
+use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, files, messages};
+use judge::check::{Checker, Demand, Ruling, Sources, Stream, Summary};
+use judge::protocol::{Call, JURY_FAILURE, Judge};
+use search::Limits;
+
+pub const COMMAND: Command = Command {
+    name: "check",
+    is_link: false,
+    usage: &["[OPTIONS] INPUT OUTPUT [ANSWER]", "--judge testlib|kattis|cms [OPTIONS] ARGUMENT..."],
+    summary: "Judge a program's answers, accepting any valid solution",
+    details: "Prints a verdict for each problem of INPUT, with the place and nature of any fault. \
+        A 'pas de solution.' is compared with the jury's ANSWER, or else settled by a search. \
+        One of the files may be '-', for standard input.\n\n\
+        Spacing, blank lines and line ends never matter. Banners, echoed pieces, other wordings \
+        and other drawings are faults of format, which --lenient forgives.\n\n\
+        Exit status: 0 accepted, 1 rejected, 2 wrong usage or unreadable file, 3 jury failure. \
+        With --judge, the arguments, the messages and the status are that judge's.",
+    flags: &[
+        LENIENT,
+        EXACT,
+        ALL,
+        COUNT,
+        UP_TO_ROTATION,
+        JUDGE,
+        judging::LANGUAGE,
+        Flag { help: "Give up a search after this time (default 60)", ..shared::TIME_LIMIT },
+        shared::NODE_LIMIT,
+        shared::MEMORY,
+        shared::THREADS,
+        LAYOUT,
+        shared::SIDES,
+        shared::BASE,
+        shared::RIM,
+        shared::NO_TURNS,
+        shared::CASE,
+        shared::IGNORE_CASE,
+    ],
+    operands: Operands::Raw,
+    examples: &[
+        "./student < problems.txt | solveur check --lenient problems.txt -",
+        "solveur check problems.txt output.txt answers.txt",
+        "./completePuzzle --all Config | solveur check --all Config -",
+        "solveur check --judge kattis 1.in 1.ans feedback/ < output.txt",
+    ],
+    run,
+};
+
+const ALL: Flag = Flag::switch("--all", "Expect every solution once, in any order");
+const COUNT: Flag = Flag::switch("--count", "Expect the number of solutions");
+const UP_TO_ROTATION: Flag =
+    Flag::switch("--up-to-rotation", "With --all or --count, take the turns of a board as one");
+const JUDGE: Flag = Flag::value("--judge", "NAME", "Be the checker of testlib, kattis or cms")
+    .among(&["testlib", "kattis", "cms"]);
+
+fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
+    let judge = match arguments.choice(&JUDGE) {
+        None => return list_verdicts(arguments, output),
+        Some("testlib") => Judge::Testlib,
+        Some("kattis") => Judge::Kattis,
+        Some(_) => Judge::Cms,
+    };
+    // To testlib, our usual status 2 would blame the contestant.
+    serve(judge, arguments, output).map_err(|error| error.with_status(Status(JURY_FAILURE)))
+}
+
+fn list_verdicts(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
+    let words = arguments.operands();
+    let is_flag = |word: &&_| OsStr::as_encoded_bytes(word).starts_with(b"--");
+    if let Some(flag) = words.iter().map(AsRef::as_ref).find(is_flag) {
+        return Err(arguments.misuse(format!("unknown option {}", messages::quoted(flag))));
+    }
+    let call =
+        Call::plain(words).ok_or_else(|| arguments.misuse("expected INPUT OUTPUT [ANSWER]"))?;
+    let resources = Resources::parse(arguments)?;
+    let mut checker = checker(arguments, &call, &resources)?;
+    let mut summary = Summary::default();
+    while let Some(verdict) = checker.next_verdict().map_err(Error::new)? {
+        output.write(format!("{verdict}\n").as_bytes())?;
+        output.write(verdict.solution())?;
+        summary.add(verdict);
+    }
+    refuse_empty(&summary, &call)?;
+    output.write(format!("{summary}\n").as_bytes())?;
+    Ok(match summary.ruling() {
+        Ruling::Accepted => Status::SUCCESS,
+        Ruling::WrongFormat | Ruling::WrongAnswer => Status::NO,
+        Ruling::JuryFailure => Status::UNSETTLED,
+    })
+}
+
+fn serve(judge: Judge, arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
+    let misuse = || arguments.misuse(format!("this judge passes {}", judge.usage()));
+    let call = judge.call(arguments.operands()).ok_or_else(misuse)?;
+    let summary = Resources::parse(arguments).and_then(|resources| {
+        let summary = checker(arguments, &call, &resources)?.summary().map_err(Error::new)?;
+        refuse_empty(&summary, &call).map(|()| summary)
+    });
+    // Under testlib, the contestant creates the file, so its absence is a fault of format.
+    let is_absent = |path: &OsStr| path != "-" && !Path::new(path).exists();
+    let reply = match summary {
+        Ok(ref summary @ Summary { worst: Some(ref worst), .. }) => {
+            let evidence = [worst.solution(), format!("{summary}\n").as_bytes()].concat();
+            judge.reply(&call, worst.ruling(), &worst.to_string(), &evidence)
+        }
+        Ok(summary) => judge.reply(&call, Ruling::Accepted, &summary.to_string(), &[]),
+        Err(_) if judge == Judge::Testlib && is_absent(&call.output) => {
+            let cause = format!("{}: no such output", messages::escaped(&call.output));
+            judge.reply(&call, Ruling::WrongFormat, &cause, &[])
+        }
+        Err(error) => {
+            judge.reply(&call, Ruling::JuryFailure, &error.message.unwrap_or_default(), &[])
+        }
+    };
+    messages::write(reply.stderr.as_bytes());
+    for (path, bytes) in &reply.files {
+        files::replace(path, bytes)?;
+    }
+    output.send(reply.stdout.as_bytes())?;
+    Ok(Status(reply.status))
+}
+
+fn checker<'a>(
+    arguments: &Arguments,
+    call: &Call,
+    resources: &'a Resources,
+) -> Result<Checker<'a>, Error> {
+    let paths = [&call.input, &call.output].into_iter().chain(&call.answer);
+    if paths.filter(|&path| path == "-").count() > 1 {
+        return Err(arguments.misuse("only one file can be standard input"));
+    }
+    let mut criteria = judging::criteria(arguments)?;
+    arguments.exclude(&ALL, &COUNT)?;
+    criteria.up_to_rotation = arguments.has(&UP_TO_ROTATION);
+    criteria.demand = match (arguments.has(&ALL), arguments.has(&COUNT)) {
+        (true, _) => Demand::All,
+        (_, true) => Demand::Count,
+        _ if criteria.up_to_rotation => {
+            return Err(arguments.misuse("--up-to-rotation needs --all or --count"));
+        }
+        _ => Demand::One,
+    };
+    criteria.strictness = call.strictness.unwrap_or(criteria.strictness);
+    let open = |path: &OsStr| Input::open(path).map(|input| Box::new(Named(input)) as Stream);
+    let (input, output) = (open(&call.input)?, open(&call.output)?);
+    let answer = call.answer.as_deref().map(open).transpose()?;
+    let limits = Limits { time: resources.time.or(Some(PROOF_TIME)), ..resources.limits() };
+    Ok(Checker::new(Sources { input, output, answer }, criteria, limits))
+}
+
+fn refuse_empty(summary: &Summary, call: &Call) -> Result<(), Error> {
+    if summary.is_empty() {
+        return Err(no_problem(&messages::escaped(&call.input)));
+    }
+    Ok(())
+}
+
+/// Three files are read in turns, so an error must say which.
+struct Named(Input);
+
+impl Read for Named {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Input { name, source } = &mut self.0;
+        source.read(buffer).map_err(|error| {
+            io::Error::new(error.kind(), Error::io(&name, &error).message.unwrap_or_default())
+        })
+    }
+}

@@ -1,0 +1,220 @@
+//! Answering one problem: solve, verify, print.
+
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use puzzle::present::{Orientation, Presenter};
+use puzzle::{AnyPuzzle, Puzzle, either};
+use search::lock::lock;
+use search::{End, Limits, Mode, Solver, Stats, Stop, Tally};
+
+use super::options::Settings;
+use super::printer::Printer;
+use super::source::{self, Source};
+use super::stats;
+use super::writer::{Reply, ReplyWriter};
+use crate::cli::input::Location;
+use crate::cli::output::SPILL_BYTES;
+use crate::cli::{Error, Output, Status, progress};
+
+/// Reading, verifying and printing a small problem take about as long as this many search nodes.
+const NODES_PER_PROBLEM: u64 = 80;
+
+/// Sends a reply to the output, if the replies before it have gone.
+type Send<'a> = &'a (dyn Fn(&mut Reply) -> Result<(), Error> + Sync);
+
+/// All that one thread needs to answer problems. Its memory is reused from problem to problem.
+pub struct Answerer<'a> {
+    pub printer: Printer<'a>,
+    /// The cost of the problems answered so far.
+    pub nodes: u64,
+    solver: Solver,
+    pyramids: Presenter<3>,
+    grids: Presenter<4>,
+    setup: Setup<'a>,
+}
+
+/// What is the same for every problem.
+#[derive(Clone, Copy)]
+struct Setup<'a> {
+    settings: &'a Settings,
+    limits: Limits<'a>,
+    send: Send<'a>,
+}
+
+impl<'a> Answerer<'a> {
+    /// During a long search, `send` is given the answers that are ready, so that they do not wait.
+    pub fn new(settings: &'a Settings, limits: Limits<'a>, send: Send<'a>) -> Self {
+        let (solver, pyramids, grids) = Default::default();
+        let (printer, setup) = (Printer::new(settings), Setup { settings, limits, send });
+        Self { printer, nodes: 0, solver, pyramids, grids, setup }
+    }
+
+    #[inline]
+    pub fn answer(&mut self, puzzle: &AnyPuzzle, location: Location) {
+        let Self { printer, solver, pyramids, grids, setup, .. } = self;
+        match puzzle {
+            AnyPuzzle::Pyramid(puzzle) => {
+                Problem { puzzle, location, setup }.answer(solver, pyramids, printer);
+            }
+            AnyPuzzle::Grid(puzzle) => {
+                Problem { puzzle, location, setup }.answer(solver, grids, printer);
+            }
+        }
+        self.nodes += NODES_PER_PROBLEM + solver.stats().nodes;
+    }
+}
+
+struct Problem<'a, const S: usize> {
+    puzzle: &'a Puzzle<S>,
+    location: Location<'a>,
+    setup: &'a Setup<'a>,
+}
+
+impl<const S: usize> Problem<'_, S> {
+    #[inline]
+    fn answer(&self, solver: &mut Solver, presenter: &mut Presenter<S>, printer: &mut Printer) {
+        let start = self.setup.settings.wants_stats().then(Instant::now);
+        let tally = match self.setup.settings.query.mode {
+            Mode::First | Mode::Canonical => self.solve(solver, presenter, printer),
+            Mode::Count | Mode::All => self.enumerate(solver, presenter, printer),
+        };
+        self.report_cost(start, tally, solver.stats(), printer);
+    }
+
+    /// Prints one solution, or says why there is none.
+    #[inline]
+    fn solve(
+        &self,
+        solver: &mut Solver,
+        presenter: &mut Presenter<S>,
+        printer: &mut Printer,
+    ) -> Tally {
+        let Self { puzzle, location, setup } = *self;
+        let (query, shared) = (setup.settings.query, Mutex::new(&mut *printer));
+        let heartbeat = &|_| setup.send_early(&mut lock(&shared));
+        let found =
+            progress::follow(query, &Limits { heartbeat, ..setup.limits }, |budget, watch| {
+                solver.solve(puzzle, query, watch, budget)
+            });
+
+        let end =
+            match found.map(|tiling| presenter.solution(puzzle, tiling, Orientation::Standard)) {
+                Ok(Ok(solution)) => {
+                    printer.solution(solution);
+                    return Tally { solutions: 1, end: End::Enough };
+                }
+                Ok(Err(fault)) => {
+                    printer.internal_error(fault, location);
+                    return UNSETTLED;
+                }
+                Err(end) => end,
+            };
+        let tally = Tally { solutions: 0, end };
+        self.conclude(tally, |stop| source::stop_reason(stop).into(), printer);
+        tally
+    }
+
+    /// Prints each solution as `source` finds it, unless they are only counted, and then the total.
+    fn enumerate(
+        &self,
+        source: &mut impl Source,
+        presenter: &mut Presenter<S>,
+        printer: &mut Printer,
+    ) -> Tally {
+        let Self { puzzle, location, setup } = *self;
+        let (query, shared, mut fault) = (setup.settings.query, Mutex::new(&mut *printer), None);
+        let has_one_turn = query.mode == Mode::First || query.up_to_rotation;
+        let orientation = if has_one_turn { Orientation::Standard } else { Orientation::AsFound };
+        let heartbeat = &|_| setup.send_early(&mut lock(&shared));
+        let limits = &Limits { heartbeat, ..setup.limits };
+        let tally = source.answer(puzzle, query, limits, &mut |tiling| {
+            let printer = &mut lock(&shared);
+            match presenter.solution(puzzle, tiling, orientation) {
+                Ok(solution) => printer.solution(solution),
+                Err(found) => fault = Some(found),
+            }
+            let is_full = query.mode == Mode::All && printer.reply.answers.len() >= SPILL_BYTES;
+            if fault.is_some() || is_full && (setup.send)(&mut printer.reply).is_err() {
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        });
+
+        if let Some(fault) = fault {
+            printer.internal_error(fault, location);
+            return UNSETTLED;
+        }
+        if query.mode != Mode::First || tally.end != End::Enough {
+            self.conclude(tally, |stop| source.stop_reason(stop), printer);
+        }
+        tally
+    }
+
+    /// Prints the line that stands for a missing solution, or that ends a count or a list.
+    #[inline]
+    fn conclude(&self, tally: Tally, reason: impl FnOnce(Stop) -> String, printer: &mut Printer) {
+        let Self { puzzle, location, .. } = *self;
+        match tally.end {
+            End::Stopped(stop) => printer.limit_reached(&reason(stop), tally.solutions, location),
+            End::Complete(proof) if tally.solutions == 0 => {
+                printer.no_solution(proof, puzzle, location);
+            }
+            End::Complete(_) | End::Enough => printer.total(tally, location),
+        }
+    }
+
+    #[inline]
+    fn report_cost(
+        &self,
+        start: Option<Instant>,
+        tally: Tally,
+        cost: Stats,
+        printer: &mut Printer,
+    ) {
+        let Some(elapsed) = start.map(|start| start.elapsed()) else { return };
+        let (settings, Location { file, line }) = (self.setup.settings, self.location);
+        if settings.stats {
+            printer.message(self.location, stats::message(cost, elapsed));
+        }
+        if settings.stats_file.is_some() {
+            let (board, mode) = (self.puzzle.board, settings.query.mode);
+            printer.reply.rows += &stats::row((file, line), board, mode, tally, cost, elapsed);
+        }
+    }
+}
+
+/// What is known when the search and the verifier disagree.
+const UNSETTLED: Tally = Tally { solutions: 0, end: End::Stopped(Stop::Interrupted) };
+
+impl Setup<'_> {
+    /// Sends the earlier answers during a search, and ends the search if nobody reads them.
+    fn send_early(&self, printer: &mut Printer) {
+        if (self.send)(&mut printer.reply).is_err() {
+            self.limits.interrupt.store(true, Relaxed);
+        }
+    }
+}
+
+/// Prints the answer to one problem whose solutions come from a checkpoint or from shards.
+pub fn answer_from(
+    source: &mut impl Source,
+    puzzle: &AnyPuzzle,
+    location: Location,
+    settings: &Settings,
+    output: &mut Output,
+) -> Result<Status, Error> {
+    let writer = Mutex::new(ReplyWriter::new(output, settings));
+    let send = &|reply: &mut Reply| lock(&writer).write(reply);
+    let setup = &Setup { settings, limits: settings.resources.limits(), send };
+    let (printer, start) = (&mut Printer::new(settings), settings.wants_stats().then(Instant::now));
+    either!(puzzle, puzzle => {
+        let problem = Problem { puzzle, location, setup };
+        let tally = problem.enumerate(source, &mut Presenter::default(), printer);
+        problem.report_cost(start, tally, source.stats(), printer);
+    });
+    send(&mut printer.reply)?;
+    Ok(lock(&writer).status())
+}

@@ -1,0 +1,86 @@
+use std::ffi::OsString;
+use std::{fs, io};
+
+use super::answer::answer_from;
+use super::source::Source;
+use super::*;
+use crate::cli::allocations;
+use crate::cli::input::Location;
+use format::squares::{Conventions, write_configuration};
+use format::triominos::write_problem;
+use puzzle::testing::puzzles::planted;
+use puzzle::{AnyPuzzle, Board, Puzzle};
+use search::Query;
+use search::{End, Limits, Tally, Visitor};
+
+/// Solvable and spoiled problems of both kinds, some on the reader's shortcut and some not.
+fn stream() -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for seed in 0..200 {
+        let mut pyramid = planted(Board::pyramid(3 + seed as usize % 2), 14, seed);
+        pyramid.pieces[0][0] += u32::from(seed % 3 == 0);
+        write_problem(&mut bytes, &pyramid.pieces);
+        bytes.extend(if seed % 5 == 0 { &b"# note\n\t"[..] } else { b"\n" });
+        write_problem(&mut bytes, &pyramid.pieces);
+        write_configuration(
+            &mut bytes,
+            &planted(Board::grid(3, 3), 4, seed),
+            Conventions::default(),
+        );
+    }
+    bytes
+}
+
+#[test]
+fn nothing_is_allocated_per_problem_once_warm() {
+    let path = std::env::temp_dir().join(format!("solveur-warm-{}", std::process::id()));
+    for flag in ["--ignore-case", "--count"] {
+        let words = [OsString::from(&path), "--threads=1".into(), flag.into()];
+        let arguments = Arguments::parse(&COMMAND, &words).unwrap();
+        let [few, many] = [2, 8].map(|repeats| {
+            fs::write(&path, stream().repeat(repeats)).unwrap();
+            let output = &mut Output::new(io::sink());
+            allocations::during(|| assert_eq!(run(&arguments, output).unwrap(), Status::SUCCESS))
+        });
+        // Of 3,600 more problems, only a batch fuller than any before may need room.
+        assert!(many < few + 36, "{flag}: {few} allocations, then {many}");
+    }
+    fs::remove_file(path).unwrap();
+}
+
+/// Claims that the pieces, in input order, are a solution.
+struct Careless;
+
+impl Source for Careless {
+    fn answer<const S: usize>(
+        &mut self,
+        puzzle: &Puzzle<S>,
+        _: Query,
+        _: &Limits,
+        visit: &mut Visitor<S>,
+    ) -> Tally {
+        assert!(visit(&mut puzzle.pieces.clone()).is_break());
+        Tally { solutions: 1, end: End::Enough }
+    }
+}
+
+#[test]
+fn a_wrong_solution_is_withheld_as_an_internal_error() {
+    let (pyramid, grid) = (planted(Board::pyramid(3), 9, 1), planted(Board::grid(3, 3), 9, 1));
+    for (puzzle, flag) in
+        [(AnyPuzzle::Pyramid(pyramid), "--explain"), (AnyPuzzle::Grid(grid), "--all")]
+    {
+        let settings =
+            Settings::parse(&Arguments::parse(&COMMAND, &[flag.into()]).unwrap()).unwrap();
+        let (reader, writer) = io::pipe().unwrap();
+        let status = answer_from(
+            &mut Careless,
+            &puzzle,
+            Location { file: "-", line: 1 },
+            &settings,
+            &mut Output::new(writer),
+        );
+        assert_eq!(status.unwrap(), Status::ERROR);
+        assert_eq!(io::read_to_string(reader).unwrap(), "erreur interne.\n");
+    }
+}
