@@ -65,8 +65,11 @@ impl Rules {
     }
 
     fn on(self, shape: Shape) -> Result<puzzle::Rules, Error> {
-        let rules =
-            puzzle::Rules { rim: self.rim.map_or(Rim::Free, Rim::Colour), turns: self.turns };
+        let rules = puzzle::Rules {
+            rim: self.rim.map_or(Rim::Free, Rim::Colour),
+            turns: self.turns,
+            halves: false,
+        };
         let is_known = matches!(shape, Shape::Grid(..)) || rules == puzzle::Rules::standard::<3>();
         require(is_known, || "triominos always turn, and their rim is free".into()).map(|()| rules)
     }

@@ -48,7 +48,7 @@ pub(super) fn write_puzzle(any: &AnyPuzzle, writer: &mut Writer, out: &mut Vec<u
         }
     };
     writer.field(out, "board", board);
-    if let Some(Rules { rim, turns }) = other_rules(any) {
+    if let Some(Rules { rim, turns, .. }) = other_rules(any) {
         writer.field(
             out,
             "rules",
@@ -95,7 +95,7 @@ fn read_pieces<const S: usize>(
 
 fn parse_rules(text: &str) -> Option<Rules> {
     let (rim, turns @ ("turns" | "no-turns")) = text.split_once(' ')? else { return None };
-    Some(Rules { rim: rim.parse().ok()?, turns: turns == "turns" })
+    Some(Rules { rim: rim.parse().ok()?, turns: turns == "turns", halves: false })
 }
 
 fn has_few_colours(faces: &[Value]) -> bool {

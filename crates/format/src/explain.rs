@@ -64,6 +64,11 @@ pub fn proof<const S: usize>(
              and there are only {free_faces}: {}",
             named(&culprits.concat())
         ),
+        Proof::UnpairedHalves { unpaired, free_faces } => format!(
+            "{} would have no other half to meet, and the rim has room for {free_faces}: {}",
+            counted(unpaired, "face"),
+            named(&culprits.concat())
+        ),
         Proof::Families { smallest } => format!(
             "a group of {} shares no {noun} with the others, so it could not touch them: \
              it has only {}, which the other {} lack",

@@ -37,7 +37,7 @@ impl Dialect {
 
     /// `rules`, but for what these options say.
     pub fn over(self, rules: Rules) -> Rules {
-        Rules { rim: self.rim.unwrap_or(rules.rim), turns: rules.turns && !self.no_turns }
+        Rules { rim: self.rim.unwrap_or(rules.rim), turns: rules.turns && !self.no_turns, ..rules }
     }
 }
 

@@ -51,7 +51,8 @@ impl<'a, const S: usize> Fits<'a, S> {
     fn wanted(&self, cell: usize) -> [Option<Value>; S] {
         let neighbours = self.puzzle.board.neighbours(cell);
         std::array::from_fn(|side| match neighbours[side] {
-            Some(other) => self.cells[other].map(|faces| faces[Board::<S>::facing(side)]),
+            Some(other) => self.cells[other]
+                .map(|faces| self.puzzle.rules.mate(faces[Board::<S>::facing(side)])),
             None => self.puzzle.rules.rim.colour(),
         })
     }

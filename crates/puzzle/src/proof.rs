@@ -15,6 +15,9 @@ pub enum Proof {
     ValueShortage { value: Value, wanted: usize, held: usize },
     /// Inner edges use faces in pairs, so each value with an odd count needs a free outer face.
     OddValues { odd: usize, free_faces: usize },
+    /// Each inner edge takes both halves of a picture, so the halves that are in excess of their
+    /// mates each need a free outer face.
+    UnpairedHalves { unpaired: usize, free_faces: usize },
     /// The pieces fall into groups that share no value, more groups than the board has regions.
     Families { smallest: usize },
     /// Some pieces can touch the others on fewer faces than any border around them has edges.

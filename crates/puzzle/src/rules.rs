@@ -1,4 +1,4 @@
-//! What a solution must respect, besides equal touching faces.
+//! What a solution must respect.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -14,12 +14,15 @@ pub enum Rim {
     Colour(Value),
 }
 
-/// Only a grid has rules other than the [standard](Self::standard) ones.
+/// A pyramid's pieces always turn. Every other combination is allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub rim: Rim,
     /// Whether pieces may turn. If not, neither may the board.
     pub turns: bool,
+    /// Whether the values are halves of pictures, so that a face must touch its [mate](Self::mate)
+    /// and not an equal face.
+    pub halves: bool,
 }
 
 impl Rim {
@@ -54,11 +57,18 @@ impl Display for Rim {
 }
 
 impl Rules {
-    pub const TETRAVEX: Self = Self { rim: Rim::Free, turns: false };
+    pub const TETRAVEX: Self = Self { rim: Rim::Free, turns: false, halves: false };
 
     /// Pieces turn. A pyramid's rim is free, and a grid's is 0.
     pub const fn standard<const S: usize>() -> Self {
-        Self { rim: if S == 3 { Rim::Free } else { Rim::Colour(0) }, turns: true }
+        Self { rim: if S == 3 { Rim::Free } else { Rim::Colour(0) }, turns: true, halves: false }
+    }
+
+    /// The value that `value` must touch. Under [`halves`](Self::halves), 1 and 2 are the halves of
+    /// the first picture, 3 and 4 those of the second, and so on, while 0 is blank and meets itself.
+    #[inline]
+    pub fn mate(self, value: Value) -> Value {
+        if self.halves && value > 0 { ((value - 1) ^ 1).wrapping_add(1) } else { value }
     }
 
     /// Two pieces are interchangeable when their kinds are equal.

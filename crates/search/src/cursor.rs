@@ -76,8 +76,8 @@ impl Cursor {
         let symmetry_fits = match *symmetry {
             Symmetry::Kept => true,
             Symmetry::Centre => may_turn && S == 3,
-            Symmetry::Orbit => may_turn && is_free,
-            Symmetry::Corner { piece } => may_turn && !is_free && piece < cells.len(),
+            Symmetry::Orbit => may_turn && (is_free || S == 3),
+            Symmetry::Corner { piece } => may_turn && S == 4 && !is_free && piece < cells.len(),
         };
         cells.into_iter().eq(0..puzzle.board.cells())
             && stages.iter().all(|stage| stage.lead < S)

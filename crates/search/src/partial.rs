@@ -18,12 +18,13 @@ pub struct Partial<'a, const S: usize> {
     left: &'a mut [u32],
     /// One bit per choice, set while its kind has pieces left.
     available: &'a mut [u64],
+    /// For each open edge, the rank that the face which closes it must show.
     slots: &'a mut [Rank],
     /// By rank: the faces on unplaced pieces that no open edge waits for.
     spare: &'a mut [i32],
     /// How many values have a negative `spare`.
     overdrawn: i32,
-    /// The free faces left, less the values with an odd `spare`, which each need one.
+    /// The free faces left, less the spare faces that no inner edge can take.
     slack: i32,
 }
 
@@ -34,7 +35,6 @@ impl<'a, const S: usize> Partial<'a, S> {
         plan: &'a Plan<'a, S>,
         arena: &'a Arena,
     ) -> Result<Self, Stop> {
-        let odd: i32 = instance.spare.iter().map(|spare| spare & 1).sum();
         Ok(Self {
             instance,
             candidates,
@@ -46,7 +46,7 @@ impl<'a, const S: usize> Partial<'a, S> {
             slots: arena.filled(plan.slots, 0)?,
             spare: arena.copy(instance.spare)?,
             overdrawn: instance.spare.iter().map(|&spare| i32::from(spare < 0)).sum(),
-            slack: instance.free_faces as i32 - odd,
+            slack: instance.free_faces as i32 - instance.unpaired_faces() as i32,
         })
     }
 
@@ -149,7 +149,7 @@ impl<'a, const S: usize> Partial<'a, S> {
         }
         for (side, rank) in self.plan.steps[self.depth].sides.into_iter().zip(entry.faces) {
             if let Side::Opened(slot) = side {
-                self.slots[usize::from(slot)] = rank;
+                self.slots[usize::from(slot)] = self.instance.mate(rank);
             }
             self.spend(side, rank, 1);
         }
@@ -225,10 +225,26 @@ impl<'a, const S: usize> Partial<'a, S> {
         if faces == 0 {
             return;
         }
+        if self.instance.mate(rank) != rank {
+            return self.spend_half(side, rank, times);
+        }
         let spare = &mut self.spare[usize::from(rank)];
         let (before, after) = (*spare, *spare - faces * times);
         *spare = after;
         self.overdrawn += i32::from(after < 0) - i32::from(before < 0);
         self.slack -= (faces & 1) * times + (after & 1) - (before & 1);
+    }
+
+    /// An opened edge spends one face of each half, and a free face spends only its own.
+    fn spend_half(&mut self, side: Side, rank: Rank, times: i32) {
+        let ranks = [rank, self.instance.mate(rank)].map(usize::from);
+        let excess = |spare: &[i32]| (spare[ranks[0]] - spare[ranks[1]]).abs();
+        let (before, is_free) = (excess(self.spare), side == Side::Free);
+        for &rank in &ranks[..if is_free { 1 } else { 2 }] {
+            let spare = &mut self.spare[rank];
+            self.overdrawn += i32::from(*spare < times) - i32::from(*spare < 0);
+            *spare -= times;
+        }
+        self.slack -= i32::from(is_free) * times + excess(self.spare) - before;
     }
 }

@@ -15,16 +15,19 @@ use puzzle::{AnyPuzzle, Board, Rim, Rules};
 
 type Tiling<const S: usize> = Vec<Piece<S>>;
 
-/// Runs a generic check on small pyramids, and on small grids under each rule.
+/// Runs a generic check on small pyramids and grids, under each rule.
 macro_rules! for_small_puzzles {
     ($cases:expr, $check:ident) => {
         let cases = std::env::var("SOLVEUR_CASES").map_or($cases, |cases| cases.parse().unwrap());
         let mut solvers = solvers();
         for seed in 0..cases {
-            for puzzle in plain_and_structured(puzzles::small_pyramid(seed), seed) {
-                $check(&mut solvers, &puzzle);
+            for pyramid in [puzzles::small_pyramid, puzzles::small_pyramid_variant] {
+                let pyramids = plain_and_structured(pyramid(seed), seed);
+                pyramids.for_each(|puzzle| $check(&mut solvers, &puzzle));
             }
-            for grid in [puzzles::small_grid(seed), puzzles::small_variant(seed)] {
+            let grids =
+                [puzzles::small_grid, puzzles::small_variant, puzzles::small_grid_of_halves];
+            for grid in grids.map(|grid| grid(seed)) {
                 plain_and_structured(grid, seed).for_each(|puzzle| $check(&mut solvers, &puzzle));
             }
         }
@@ -510,7 +513,7 @@ fn a_limit_is_met_with_different_solutions_beyond_backtracking() {
     check(puzzles::planted(Board::pyramid(30), 24, 1), 100);
     check(puzzles::planted(Board::pyramid(20), 8, 1), 3000);
     check(puzzles::planted(Board::grid(20, 20), 3, 1), 5);
-    let rules = Rules { rim: Rim::Free, turns: true };
+    let rules = Rules { rim: Rim::Free, turns: true, halves: false };
     check(puzzles::planted_under(rules, Board::grid(20, 20), 3, 1), 3);
 }
 

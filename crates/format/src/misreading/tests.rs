@@ -35,7 +35,7 @@ fn the_trial_agrees_with_the_naive_solver() {
 
 #[test]
 fn every_option_needed_is_named() {
-    let framed = Rules { rim: Rim::Colour(99), turns: true };
+    let framed = Rules { rim: Rim::Colour(99), turns: true, halves: false };
     for (rules, sides, hints, options) in [
         (STANDARD, NWES, 0, "with --sides NWES;"),
         (STANDARD, WNES, 12, "with --sides WNES;"),

@@ -51,7 +51,10 @@ impl<const S: usize> Naive<'_, S> {
         let neighbours = self.puzzle.board.neighbours(self.tiling.len());
         (0..S).all(|side| {
             let wanted = match neighbours[side] {
-                Some(cell) => self.tiling.get(cell).map(|other| other[Board::<S>::facing(side)]),
+                Some(cell) => self
+                    .tiling
+                    .get(cell)
+                    .map(|other| self.puzzle.rules.mate(other[Board::<S>::facing(side)])),
                 None => self.puzzle.rules.rim.colour(),
             };
             wanted.is_none_or(|value| value == faces[side])

@@ -24,7 +24,7 @@ pub fn tiling_under<const S: usize>(
         tiling.push(std::array::from_fn(|side| {
             let drawn = values.start + random.below(values.len()) as Value;
             match neighbours[side] {
-                Some(other) if other < cell => tiling[other][Board::<S>::facing(side)],
+                Some(other) if other < cell => rules.mate(tiling[other][Board::<S>::facing(side)]),
                 Some(_) => drawn,
                 None => rules.rim.colour().unwrap_or(drawn),
             }
@@ -99,12 +99,42 @@ pub fn small_grid(seed: u64) -> Puzzle<4> {
 pub fn small_variant(seed: u64) -> Puzzle<4> {
     let random = &mut Random::new(seed);
     let rim = [Rim::Free, Rim::Free, Rim::Colour(0), Rim::Colour(2), Rim::Colour(70_000)];
-    let rules = Rules { rim: rim[random.below(5)], turns: random.below(2) == 0 };
+    let rules = Rules { rim: rim[random.below(5)], turns: random.below(2) == 0, halves: false };
     let longest = if rules.rim == Rim::Free && rules.turns { 3 } else { 4 };
     let board = Board::grid(1 + random.below(longest), 1 + random.below(longest));
     let fewest =
         if rules.rim == Rim::Free { board.cells() * 2 / longest } else { board.cells() / 5 };
     awkward(rules, board, 1..(fewest + 2 + random.below(4)) as Value, random)
+}
+
+/// A small pyramid of halves, or with a rim of one colour, or both.
+pub fn small_pyramid_variant(seed: u64) -> Puzzle<3> {
+    let random = &mut Random::new(seed);
+    let rim = [Rim::Free, Rim::Free, Rim::Colour(0), Rim::Colour(2)][random.below(4)];
+    let rules = Rules { rim, turns: true, halves: rim == Rim::Free || random.below(2) == 0 };
+    let rows = [1, 2, 3, 3, 3, 3, 4, 4][random.below(8)];
+    let fewest = if rows < 4 {
+        2
+    } else if rim == Rim::Free {
+        14
+    } else {
+        7
+    };
+    let lowest = Value::from(random.below(4) > 0);
+    let values = lowest..lowest + (fewest + random.below(12)) as Value;
+    awkward(rules, Board::pyramid(rows), values, random)
+}
+
+/// A small grid of halves, under any other rules.
+pub fn small_grid_of_halves(seed: u64) -> Puzzle<4> {
+    let random = &mut Random::new(seed);
+    let rim = [Rim::Free, Rim::Free, Rim::Colour(0), Rim::Colour(2)][random.below(4)];
+    let rules = Rules { rim, turns: random.below(4) > 0, halves: true };
+    let longest = if rim == Rim::Free && rules.turns { 3 } else { 4 };
+    let board = Board::grid(1 + random.below(longest), 1 + random.below(longest));
+    let fewest = if rim == Rim::Free { board.cells() * 2 / longest } else { board.cells() / 4 };
+    let lowest = Value::from(random.below(4) > 0);
+    awkward(rules, board, lowest..(fewest + 3 + random.below(4)) as Value, random)
 }
 
 /// A small puzzle as a setter might bend it: toward one value, two families, a few kinds or doubles.

@@ -7,7 +7,7 @@ use crate::{Board, Piece, Puzzle, Rim, Rules, Value};
 /// Faces that break the rules. Sides are numbered as in [`Board`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conflict {
-    /// Two touching faces differ. The earlier cell comes first.
+    /// Two touching faces do not match. The earlier cell comes first.
     Edge { cells: [usize; 2], sides: [usize; 2], values: [Value; 2] },
     /// A face on the rim is not of the rim's colour.
     Rim { cell: usize, side: usize, value: Value },
@@ -33,7 +33,7 @@ pub fn placed_conflicts<const S: usize>(puzzle: &Puzzle<S>) -> Vec<Conflict> {
         return Vec::new();
     }
     let cells = puzzle.placed_by_cell();
-    all(puzzle.board, puzzle.rules.rim, |cell| cells[cell])
+    all(puzzle.board, puzzle.rules, |cell| cells[cell])
 }
 
 /// Every conflict on a board that may have empty cells, under the standard rules.
@@ -41,16 +41,16 @@ pub fn conflicts<const S: usize>(
     board: Board<S>,
     piece_on: impl Fn(usize) -> Option<Piece<S>>,
 ) -> Vec<Conflict> {
-    all(board, Rules::standard::<S>().rim, piece_on)
+    all(board, Rules::standard::<S>(), piece_on)
 }
 
 fn all<const S: usize>(
     board: Board<S>,
-    rim: Rim,
+    rules: Rules,
     piece_on: impl Fn(usize) -> Option<Piece<S>>,
 ) -> Vec<Conflict> {
     let mut found = Vec::new();
-    find(board, rim, piece_on, |conflict| {
+    find(board, rules, piece_on, |conflict| {
         found.push(conflict);
         false
     });
@@ -60,19 +60,19 @@ fn all<const S: usize>(
 /// The first conflict of a filled board, under the standard rules.
 #[inline]
 pub fn first_conflict<const S: usize>(board: Board<S>, tiling: &[Piece<S>]) -> Option<Conflict> {
-    find(board, Rules::standard::<S>().rim, |cell| Some(tiling[cell]), |_| true)
+    find(board, Rules::standard::<S>(), |cell| Some(tiling[cell]), |_| true)
 }
 
 /// The matched inner edges of a filled board, or its first fault on the rim.
 pub fn matched<const S: usize>(
     board: Board<S>,
-    rim: Rim,
+    rules: Rules,
     piece_on: impl Fn(usize) -> Option<Piece<S>>,
 ) -> Result<usize, Conflict> {
     let (rows, cols) = (board.rows(), board.cols());
     let edges = if S == 3 { 3 * rows * (rows - 1) / 2 } else { 2 * rows * cols - rows - cols };
     let mut mismatches = 0;
-    let on_rim = find(board, rim, piece_on, |conflict| {
+    let on_rim = find(board, rules, piece_on, |conflict| {
         mismatches += 1;
         matches!(conflict, Conflict::Rim { .. })
     });
@@ -83,7 +83,7 @@ pub fn matched<const S: usize>(
 #[inline]
 pub fn find<const S: usize>(
     board: Board<S>,
-    rim: Rim,
+    rules: Rules,
     piece_on: impl Fn(usize) -> Option<Piece<S>>,
     mut is_wanted: impl FnMut(Conflict) -> bool,
 ) -> Option<Conflict> {
@@ -94,7 +94,7 @@ pub fn find<const S: usize>(
         if found.is_some() { Break(()) } else { Continue(()) }
     };
     let mut scan =
-        Scan { face: |cell, side: usize| piece_on(cell).map(|piece| piece[side]), visit, rim };
+        Scan { face: |cell, side: usize| piece_on(cell).map(|piece| piece[side]), visit, rules };
     let _ = if S == 3 { scan.pyramid(board.rows()) } else { scan.grid(board.rows(), board.cols()) };
     found
 }
@@ -102,13 +102,20 @@ pub fn find<const S: usize>(
 struct Scan<F, V> {
     face: F,
     visit: V,
-    rim: Rim,
+    rules: Rules,
 }
 
 impl<F: Fn(usize, usize) -> Option<Value>, V: FnMut(Conflict) -> ControlFlow<()>> Scan<F, V> {
     /// Every inner edge belongs to exactly one downward piece.
     #[inline]
     fn pyramid(&mut self, rows: usize) -> ControlFlow<()> {
+        if self.rules.rim != Rim::Free {
+            for step in 0..rows {
+                self.rim(step * step, 0)?;
+                self.rim(step * step + 2 * step, 1)?;
+                self.rim((rows - 1) * (rows - 1) + 2 * step, 2)?;
+            }
+        }
         for row in 1..rows {
             for index in 0..row {
                 let down = row * row + 2 * index + 1;
@@ -141,15 +148,25 @@ impl<F: Fn(usize, usize) -> Option<Value>, V: FnMut(Conflict) -> ControlFlow<()>
     #[inline]
     fn edge(&mut self, cells: [usize; 2], sides: [usize; 2]) -> ControlFlow<()> {
         match ((self.face)(cells[0], sides[0]), (self.face)(cells[1], sides[1])) {
-            (Some(one), Some(other)) if one != other => {
+            (Some(one), Some(other)) if !self.matches(one, other) => {
                 (self.visit)(Conflict::Edge { cells, sides, values: [one, other] })
             }
             _ => Continue(()),
         }
     }
 
+    /// The halves of a picture are an odd value and the next even one. The value 0 has no halves.
+    #[inline]
+    fn matches(&self, one: Value, other: Value) -> bool {
+        if !self.rules.halves {
+            return one == other;
+        }
+        let (low, high) = (one.min(other), one.max(other));
+        high == 0 || low % 2 == 1 && high - low == 1
+    }
+
     fn rim(&mut self, cell: usize, side: usize) -> ControlFlow<()> {
-        match ((self.face)(cell, side), self.rim) {
+        match ((self.face)(cell, side), self.rules.rim) {
             (Some(value), Rim::Colour(wanted)) if value != wanted => {
                 (self.visit)(Conflict::Rim { cell, side, value })
             }

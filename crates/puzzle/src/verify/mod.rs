@@ -61,8 +61,7 @@ impl Verifier {
         tiling: &[Piece<S>],
     ) -> Result<(), Fault> {
         self.pieces(puzzle, tiling)?;
-        let conflict =
-            edges::find(puzzle.board, puzzle.rules.rim, |cell| Some(tiling[cell]), |_| true);
+        let conflict = edges::find(puzzle.board, puzzle.rules, |cell| Some(tiling[cell]), |_| true);
         conflict.map(Fault::Conflict).map_or(Ok(()), Err)
     }
 
@@ -73,7 +72,7 @@ impl Verifier {
         tiling: &[Piece<S>],
     ) -> Result<usize, Fault> {
         self.pieces(puzzle, tiling)?;
-        edges::matched(puzzle.board, puzzle.rules.rim, |cell| Some(tiling[cell]))
+        edges::matched(puzzle.board, puzzle.rules, |cell| Some(tiling[cell]))
             .map_err(Fault::Conflict)
     }
 
@@ -86,7 +85,7 @@ impl Verifier {
         self.lay_out(puzzle, answer)?;
         let conflict = edges::find(
             puzzle.board,
-            puzzle.rules.rim,
+            puzzle.rules,
             |cell| Some(answer.pieces[self.piece_on[cell] as usize]),
             |_| true,
         );
@@ -100,7 +99,7 @@ impl Verifier {
         answer: &Puzzle<S>,
     ) -> Result<usize, Fault> {
         self.lay_out(puzzle, answer)?;
-        edges::matched(puzzle.board, puzzle.rules.rim, |cell| {
+        edges::matched(puzzle.board, puzzle.rules, |cell| {
             Some(answer.pieces[self.piece_on[cell] as usize])
         })
         .map_err(Fault::Conflict)

@@ -253,10 +253,20 @@ mod tests {
     fn the_expectation_is_the_mean_over_random_deals() {
         for placed in [0, 1] {
             check_mean(Board::pyramid(2), Rules::standard::<3>(), 4, placed);
-            check_mean(Board::grid(2, 2), Rules { rim: Rim::Free, turns: true }, 6, placed);
+            check_mean(
+                Board::grid(2, 2),
+                Rules { rim: Rim::Free, turns: true, halves: false },
+                6,
+                placed,
+            );
             check_mean(Board::grid(2, 3), Rules::TETRAVEX, 3, placed);
             check_mean(Board::grid(3, 3), Rules::standard::<4>(), 2, placed);
-            check_mean(Board::grid(3, 3), Rules { rim: Rim::Colour(0), turns: false }, 2, placed);
+            check_mean(
+                Board::grid(3, 3),
+                Rules { rim: Rim::Colour(0), turns: false, halves: false },
+                2,
+                placed,
+            );
         }
     }
 }

@@ -91,12 +91,12 @@ impl<'a, const S: usize> FailedStates<'a, S> {
         let depth = self.partial.depth();
         let candidate = self.partial.candidates.choices[choice];
         let mut key = self.keys[depth] + self.units[candidate.kind as usize];
+        let in_slot = |slot, rank| Key::from(rank) << (u32::from(slot) * self.value_bits);
         for (side, rank) in self.partial.plan.steps[depth].sides.into_iter().zip(candidate.faces) {
             match side {
                 Side::Opened(_) if Some(rank) == self.lone => return false,
-                Side::Known(slot) | Side::Opened(slot) => {
-                    key ^= Key::from(rank) << (u32::from(slot) * self.value_bits);
-                }
+                Side::Known(slot) => key ^= in_slot(slot, rank),
+                Side::Opened(slot) => key ^= in_slot(slot, self.partial.instance.mate(rank)),
                 Side::Fixed(_) | Side::Free => {}
             }
         }

@@ -23,7 +23,8 @@ struct Code {
 }
 
 impl PlanCache {
-    /// The code and the allowance, if the puzzle is an empty pyramid whose pieces fit a mask.
+    /// The code and the allowance, if the puzzle is an empty pyramid with a free rim,
+    /// whose pieces fit a mask.
     #[inline]
     pub fn get<const S: usize>(
         &mut self,
@@ -31,7 +32,8 @@ impl PlanCache {
         allowance: Allowance<S>,
     ) -> Result<Option<(Program<'_>, u64)>, Stop> {
         let instance = context.instance;
-        let is_empty_pyramid = Board::<S>::IS_PYRAMID && !instance.has_placed_pieces();
+        let is_empty_pyramid =
+            Board::<S>::IS_PYRAMID && !instance.has_placed_pieces() && instance.rim.is_none();
         if !is_empty_pyramid || instance.empty_cells > planner::MAX_CELLS || !context.tuning.blocks
         {
             return Ok(None);

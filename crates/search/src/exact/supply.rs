@@ -1,6 +1,6 @@
 //! The supply test of a free rim, in a word or two: no value overdrawn, a free face for each odd one.
 
-use crate::Instance;
+use crate::{Instance, Rank};
 
 /// The spare faces of one partial board.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,12 +18,19 @@ pub struct PackedCounters {
     units: [u64; 64],
     pub guards: Guards,
     pub initial: Supply,
+    /// Whether [`Supply::odd`] is valid. It is not for halves, since an edge takes one face of each.
+    pub tracks_odd: bool,
 }
 
 impl Default for PackedCounters {
     /// Watches no value, so every board passes.
     fn default() -> Self {
-        Self { units: [0; 64], guards: Guards::default(), initial: Supply::default() }
+        Self {
+            units: [0; 64],
+            guards: Guards::default(),
+            initial: Supply::default(),
+            tracks_odd: true,
+        }
     }
 }
 
@@ -34,10 +41,18 @@ impl PackedCounters {
     }
 
     /// Gives counters to the spare faces of an instance that it [suits](Self::suits), while they fit.
+    /// The two halves of a picture share one counter.
     #[inline(always)]
-    pub fn watch(&mut self, spare: &[i32]) {
+    pub fn watch<const S: usize>(&mut self, instance: &Instance<S>) {
         let (mut guards, mut initial, mut shift) = (Guards::default(), Supply::default(), 0);
-        for (rank, (unit, &spare)) in self.units.iter_mut().zip(spare).enumerate() {
+        for (rank, &own) in instance.spare.iter().enumerate().take(self.units.len()) {
+            let mate = usize::from(instance.mate(rank as Rank));
+            if mate < rank {
+                self.units[rank] = self.units[mate];
+                continue;
+            }
+            let spare = if mate == rank { own } else { own + instance.spare[mate] };
+            let unit = &mut self.units[rank];
             initial.odd |= (spare as u64 & 1) << rank;
             let width = (spare as u32 | 3).ilog2() + 1;
             *unit = 0;
@@ -49,7 +64,7 @@ impl PackedCounters {
                 shift += width + 1;
             }
         }
-        (self.guards, self.initial) = (guards, initial);
+        (self.guards, self.initial, self.tracks_odd) = (guards, initial, !instance.has_halves());
     }
 
     /// What one face of a value takes from the counters.

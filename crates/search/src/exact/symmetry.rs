@@ -26,7 +26,7 @@ impl SymmetryRule {
     /// To count, it must keep exactly one turn of each solution: ask for a `strict` one.
     #[inline]
     pub fn first_candidate<const S: usize>(instance: &Instance<S>, strict: bool) -> Self {
-        Self::for_free_rim(instance, strict)
+        Self::without_corner_pieces(instance, strict)
             .or_else(|| Self::corners(instance).next())
             .unwrap_or(Self::Kept)
     }
@@ -37,8 +37,11 @@ impl SymmetryRule {
     }
 
     #[inline]
-    fn for_free_rim<const S: usize>(instance: &Instance<S>, strict: bool) -> Option<Self> {
-        if instance.rim.is_some() || !instance.turns || instance.has_placed_pieces() {
+    fn without_corner_pieces<const S: usize>(instance: &Instance<S>, strict: bool) -> Option<Self> {
+        if instance.rim.is_some() && !Board::<S>::IS_PYRAMID
+            || !instance.turns
+            || instance.has_placed_pieces()
+        {
             None
         } else if !Board::<S>::IS_PYRAMID || instance.board.rows().is_multiple_of(3) {
             (!strict || instance.kinds.len() == instance.empty_cells).then_some(Self::Orbit)
@@ -128,7 +131,7 @@ pub fn tied_steps<const S: usize>(instance: &Instance<S>, plan: &Plan<S>) -> [Op
     };
     let first = first.cell as usize;
     let step_on = |cell: usize| Some(plan.step_of[cell] as usize).filter(|&step| step > 0);
-    if instance.rim.is_none() {
+    if instance.rim.is_none() || Board::<S>::IS_PYRAMID {
         let turns = [1, 2, 3].map(|index| board.turns().nth(index));
         return turns.map(|turn| step_on(board.turn_cell(first, turn?)));
     }

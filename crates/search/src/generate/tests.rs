@@ -89,7 +89,8 @@ fn grids_keep_their_promise() {
 fn grids_keep_their_promise_under_any_rules() {
     for rim in [Rim::Free, Rim::Colour(0), Rim::Colour(2), Rim::Colour(99)] {
         for (kind, turns) in PROMISING.into_iter().flat_map(|kind| [(kind, true), (kind, false)]) {
-            let request = Request::new(Board::grid(3, 3), kind).under(Rules { rim, turns });
+            let request =
+                Request::new(Board::grid(3, 3), kind).under(Rules { rim, turns, halves: false });
             if turns || kind != Kind::Mirror {
                 check_promise(request);
                 check_promise(Request { hints: 2, ..request });

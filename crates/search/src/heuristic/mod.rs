@@ -42,6 +42,11 @@ impl Tactics {
     }
 }
 
+/// The heuristics match equal faces only, and assume that a pyramid's rim is free.
+fn knows_rules<const S: usize>(instance: &Instance<S>) -> bool {
+    !instance.has_halves() && (S == 4 || instance.rim.is_none())
+}
+
 /// The greedy search fills all but the end game, and the beam plays that with the nodes that
 /// remain. A beam that dies with nodes to spare rolls back and tries again.
 ///
@@ -55,6 +60,9 @@ pub fn run<const S: usize>(
     pool: &mut Pool<S>,
 ) -> Result<ControlFlow<()>, Stop> {
     budget.check()?;
+    if !knows_rules(instance) {
+        return Ok(ControlFlow::Continue(()));
+    }
     let plan = tactics.order.plan(instance, scratch)?;
     let candidates = Candidates::new(instance, scratch)?;
     let partial = &mut Partial::empty(instance, &candidates, &plan, scratch)?;

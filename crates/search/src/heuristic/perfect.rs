@@ -10,11 +10,14 @@ use puzzle::random::Random;
 
 /// Anneals once, on the whole budget. Returns whether `tiling` is then a solution.
 pub fn by_annealing<const S: usize>(
-    &Context { puzzle, .. }: &Context<S>,
+    &Context { puzzle, instance, .. }: &Context<S>,
     random: &mut Random,
     budget: &mut Budget,
     tiling: &mut [Piece<S>],
 ) -> Result<bool, Stop> {
+    if !super::knows_rules(instance) {
+        return Ok(false);
+    }
     let Ok(start) = start::any_tiling(puzzle, random) else { return Ok(false) };
     let ignore = &mut |_, _: &[Piece<S>]| {};
     let incumbent = &Incumbent::new(puzzle, budget.limits.clock, ignore);
@@ -35,7 +38,7 @@ pub fn by_beam<const S: usize>(
     budget: &mut Budget,
     tiling: &mut [Piece<S>],
 ) -> Result<bool, Stop> {
-    if start::any_tiling(puzzle, random).is_err() {
+    if !super::knows_rules(instance) || start::any_tiling(puzzle, random).is_err() {
         return Ok(false);
     }
     let settings = Lenient { cpu: tuning.cpu, ..Lenient::new(instance, random.word()) };

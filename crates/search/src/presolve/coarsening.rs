@@ -64,11 +64,18 @@ impl<'a, const S: usize> Coarse<'a, S> {
             }
         }
 
-        let (group_of, mut groups) = (arena.filled(leader.len(), 0)?, 0);
-        for rank in (0..leader.len()).filter(|&rank| leader[rank] == rank) {
-            (group_of[rank], groups) = (groups, groups + 1);
+        // Both halves of a picture join the group of the commoner one, so whatever matched still does.
+        let merges_halves = grouping != Grouping::Lone;
+        let mate = |rank: usize| usize::from(real.mate(rank as Rank));
+        let leader_of =
+            |rank: usize| leader[if merges_halves { rank.max(mate(rank)) } else { rank }];
+        let (numbers, mut groups) = (arena.filled(leader.len(), None)?, 0);
+        (0..leader.len()).for_each(|rank| numbers[leader_of(rank)] = Some(0));
+        for number in numbers.iter_mut().flatten() {
+            (*number, groups) = (groups, groups + 1);
         }
-        (0..leader.len()).for_each(|rank| group_of[rank] = group_of[leader[rank]]);
+        let number_of = |rank| numbers[leader_of(rank)].unwrap_or_default();
+        let group_of = &*arena.filled_with(leader.len(), number_of)?;
         let instance = arena.keep(real.merged(group_of, arena)?)?;
         Ok(Self { instance, group_of, lone: all_lone.first().map(|&rank| group_of[rank]) })
     }
@@ -80,7 +87,8 @@ fn lone_values<'a, const S: usize>(
     arena: &'a Arena,
 ) -> Result<&'a [bool], Stop> {
     let is_lone = arena.filled(instance.values.len(), false)?;
-    for kind in instance.kinds {
+    // The faces of one half never match each other, so this test says nothing about halves.
+    for kind in instance.kinds.iter().filter(|_| !instance.has_halves()) {
         for rank in kind.faces {
             let here = kind.faces.iter().filter(|&&other| other == rank).count();
             let rank = usize::from(rank);

@@ -16,7 +16,10 @@ pub fn culprits<const S: usize>(proof: Proof, puzzle: &Puzzle<S>) -> Result<Vec<
         values
     };
     let group = match proof {
-        Proof::OddValues { .. } => return Ok(vec![values(&|rank| instance.spare[rank] % 2 != 0)]),
+        Proof::OddValues { .. } | Proof::UnpairedHalves { .. } => {
+            let is_unpaired = |rank| instance.unpaired(rank, |rank| instance.spare[rank]) > 0;
+            return Ok(vec![values(&is_unpaired)]);
+        }
         Proof::Coarse(grouping) => {
             let Coarse { group_of, lone, instance } = Coarse::new(instance, grouping, arena)?;
             let groups = (0..=u16::MAX).take(instance.values.len()).filter(|&id| Some(id) != lone);

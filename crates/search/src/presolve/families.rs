@@ -2,7 +2,7 @@
 
 use super::reserved_for_rim;
 use crate::presolve::Kind;
-use crate::{Arena, Instance, Proof, Stop};
+use crate::{Arena, Instance, Proof, Rank, Stop};
 use puzzle::Board;
 
 /// Touching pieces share a value, so each region of empty cells takes pieces of one family, and
@@ -29,6 +29,7 @@ pub fn smallest_family<'a, const S: usize>(
     for kind in instance.kinds {
         links(kind).zip(links(kind).skip(1)).for_each(|(one, other)| values.join(one, other));
     }
+    instance.mates.iter().enumerate().for_each(|(rank, &mate)| values.join(rank, mate.into()));
     let sizes = arena.filled(instance.values.len(), 0)?;
     for kind in instance.kinds {
         if let Some(rank) = links(kind).next() {
@@ -85,6 +86,7 @@ pub fn enclosed_group<'a, const S: usize>(
         (0..values).filter(|&rank| !is_taken[rank]).max_by_key(|&rank| ties[rank])
     {
         is_taken[rank] = true;
+        is_taken[usize::from(instance.mate(rank as Rank))] = true;
         ties.fill(0);
         // For the set, then for the values outside it.
         let (mut pieces, mut faces) = ([0; 2], [0; 2]);

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::radix;
 use crate::{Arena, Stop};
-use puzzle::{Board, Piece, Puzzle, Value, kind_of, turned};
+use puzzle::{Board, Piece, Puzzle, Rules, Value, kind_of, turned};
 
 /// A value's place among the puzzle's values, the one on fewest unplaced faces first.
 pub type Rank = u16;
@@ -53,6 +53,8 @@ pub struct Instance<'a, const S: usize> {
     pub rim: Option<Rank>,
     /// Whether pieces may turn.
     pub turns: bool,
+    /// For each rank, the rank that it must touch. The slice is empty unless the values are halves.
+    pub mates: &'a [Rank],
     /// By cell, or empty when nothing is placed.
     placed: &'a [Option<Faces<S>>],
     ranking: Ranking<'a>,
@@ -68,6 +70,12 @@ impl<'a, const S: usize> Instance<'a, S> {
         for placement in &puzzle.placed {
             placed[placement.cell] = Some(ranking.faces(puzzle.pieces[placement.piece]));
         }
+        let mate = |rank: usize| ranking.rank(puzzle.rules.mate(ranking.values[rank]));
+        let mates = if puzzle.rules.halves {
+            &*arena.filled_with(ranking.values.len(), mate)?
+        } else {
+            &[]
+        };
         let mut instance = Self {
             board,
             values: ranking.values,
@@ -78,6 +86,7 @@ impl<'a, const S: usize> Instance<'a, S> {
             free_faces: 0,
             rim: puzzle.rules.rim.colour().map(|value| ranking.rank(value)),
             turns: puzzle.rules.turns,
+            mates,
             placed,
             ranking,
         };
@@ -86,6 +95,7 @@ impl<'a, const S: usize> Instance<'a, S> {
     }
 
     /// The same puzzle once each rank is replaced by its group. A group's number is its value.
+    /// The mates of a group's ranks must all be in one group.
     pub fn merged<'m>(&self, group_of: &[Rank], arena: &'m Arena) -> Result<Instance<'m, S>, Stop> {
         let group = |rank: Rank| group_of[usize::from(rank)];
         let groups = group_of.iter().max().map_or(0, |&last| usize::from(last) + 1);
@@ -106,7 +116,13 @@ impl<'a, const S: usize> Instance<'a, S> {
         })?;
         let placed = |cell: usize| self.placed[cell].map(|faces| faces.map(group));
         let values = &*arena.filled_with(groups, |group| group as Value)?;
+        let mates = arena.filled(if self.has_halves() { groups } else { 0 }, 0)?;
+        for (&own, &mate) in group_of.iter().zip(self.mates) {
+            mates[usize::from(own)] = group(mate);
+        }
+        let has_halves = mates.iter().zip(0..).any(|(&mate, own)| mate != own);
         Ok(Instance {
+            mates: if has_halves { mates } else { &[] },
             values,
             held,
             spare,
@@ -116,6 +132,40 @@ impl<'a, const S: usize> Instance<'a, S> {
             ranking: Ranking { palette: &[], ranks: values, values, held },
             ..*self
         })
+    }
+
+    #[inline(always)]
+    pub fn has_halves(&self) -> bool {
+        !self.mates.is_empty()
+    }
+
+    /// The rank that a face of this rank must touch.
+    #[inline(always)]
+    pub fn mate(&self, rank: Rank) -> Rank {
+        self.mates.get(usize::from(rank)).copied().unwrap_or(rank)
+    }
+
+    /// How many faces of a rank no inner edge can take, given the number of `faces` of each rank.
+    /// That is the odd one of a value that meets itself, or the excess of a half over its mate.
+    #[inline(always)]
+    pub fn unpaired(&self, rank: usize, faces: impl Fn(usize) -> i32) -> i32 {
+        match usize::from(self.mate(rank as Rank)) {
+            mate if mate == rank => faces(rank) & 1,
+            mate => (faces(rank) - faces(mate)).max(0),
+        }
+    }
+
+    /// How many spare faces must lie on a free rim, because no inner edge can take them.
+    pub fn unpaired_faces(&self) -> usize {
+        let unpaired = |rank| self.unpaired(rank, |rank| self.spare[rank]) as usize;
+        (0..self.spare.len()).map(unpaired).sum()
+    }
+
+    /// Whether there are spare faces for an inner edge that shows this rank on one side.
+    #[inline]
+    pub fn can_pair(&self, rank: Rank) -> bool {
+        let (spare, mate) = (|rank: Rank| self.spare[usize::from(rank)], self.mate(rank));
+        if mate == rank { spare(rank) >= 2 } else { spare(rank).min(spare(mate)) >= 1 }
     }
 
     pub fn has_placed_pieces(&self) -> bool {
@@ -138,7 +188,9 @@ impl<'a, const S: usize> Instance<'a, S> {
     #[inline]
     pub fn wanted_by(&self, neighbour: Option<usize>, side: usize) -> Option<Rank> {
         match neighbour {
-            Some(cell) => self.placed_on(cell).map(|faces| faces[Board::<S>::facing(side)]),
+            Some(cell) => {
+                self.placed_on(cell).map(|faces| self.mate(faces[Board::<S>::facing(side)]))
+            }
             None => self.rim,
         }
     }
@@ -176,7 +228,9 @@ impl<'a, const S: usize> Instance<'a, S> {
             for (neighbour, &rank) in self.board.neighbours(cell).into_iter().zip(faces) {
                 match neighbour {
                     None => rim_faces -= 1,
-                    Some(other) if self.placed[other].is_none() => spare[usize::from(rank)] -= 1,
+                    Some(other) if self.placed[other].is_none() => {
+                        spare[usize::from(self.mate(rank))] -= 1
+                    }
                     Some(_) => {}
                 }
             }
@@ -204,14 +258,16 @@ impl<'a> Ranking<'a> {
     fn new<const S: usize>(puzzle: &Puzzle<S>, arena: &'a Arena) -> Result<Self, Stop> {
         let (all_faces, rim) = (puzzle.pieces.as_flattened(), puzzle.rules.rim.colour());
         let largest = all_faces.iter().copied().fold(rim.unwrap_or(0), Value::max);
+        let largest = largest.max(puzzle.rules.mate(largest));
         let mut ranking = Self { palette: &[], ranks: &[], values: &[], held: &[] };
         let mut indices = largest as usize + 1;
         if largest >= Self::DIRECT_VALUES {
-            ranking.palette = palette(all_faces, rim, arena)?;
+            ranking.palette = palette(all_faces, puzzle.rules, arena)?;
             indices = ranking.palette.len();
         }
 
         // A value that only the rim or placed pieces show is marked, so that it gets a rank too.
+        // So is the mate of each half, even if no piece shows it.
         const SEEN: u32 = 1 << 31;
         let tallies = arena.filled(indices, 0u32)?;
         all_faces.iter().for_each(|&value| tallies[ranking.index(value)] += 1);
@@ -221,6 +277,11 @@ impl<'a> Ranking<'a> {
         }
         if let Some(rim) = rim {
             tallies[ranking.index(rim)] |= SEEN;
+        }
+        if puzzle.rules.halves {
+            for &value in all_faces.iter().chain(&rim) {
+                tallies[ranking.index(puzzle.rules.mate(value))] |= SEEN;
+            }
         }
 
         let (keys, mut len) = (arena.filled(indices, 0)?, 0);
@@ -259,9 +320,12 @@ impl<'a> Ranking<'a> {
     }
 }
 
-/// The distinct values in order, with the rim's among them.
-fn palette<'a>(faces: &[Value], rim: Option<Value>, arena: &'a Arena) -> Result<&'a [Value], Stop> {
-    let values = arena.collect(faces.len() + 1, faces.iter().copied().chain(rim))?;
+/// The distinct values in order, with the rim's and their mates among them.
+fn palette<'a>(faces: &[Value], rules: Rules, arena: &'a Arena) -> Result<&'a [Value], Stop> {
+    let shown = faces.iter().copied().chain(rules.rim.colour());
+    let mates = shown.clone().filter(|_| rules.halves).map(|value| rules.mate(value));
+    let most = (faces.len() + 1) * (1 + usize::from(rules.halves));
+    let values = arena.collect(most, shown.chain(mates))?;
     values.sort_unstable();
     let distinct = values.chunk_by(Value::eq).map(|run| run[0]);
     Ok(arena.collect(distinct.clone().count(), distinct)?)

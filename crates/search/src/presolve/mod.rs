@@ -82,6 +82,10 @@ fn value_shortage<const S: usize>(instance: &Instance<S>) -> Option<Proof> {
 /// Inner edges use faces in pairs, so each value with an odd count needs a free outer face.
 #[inline]
 fn odd_values<const S: usize>(instance: &Instance<S>) -> Option<Proof> {
+    if instance.has_halves() {
+        let (unpaired, free_faces) = (instance.unpaired_faces(), instance.free_faces);
+        return (unpaired > free_faces).then_some(Proof::UnpairedHalves { unpaired, free_faces });
+    }
     let odd = instance.spare.iter().filter(|&spare| spare % 2 != 0).count();
     (odd > instance.free_faces).then_some(Proof::OddValues { odd, free_faces: instance.free_faces })
 }

@@ -39,11 +39,12 @@ pub fn lone_faces<const S: usize>(
     for kind in instance.kinds {
         let mut lone = 0;
         for (side, &rank) in kind.faces.iter().enumerate() {
-            let here = count(kind.faces.map(|other| other == rank)) as i64;
-            let held = i64::from(instance.held[usize::from(rank)]);
-            let awaited = held - i64::from(instance.spare[usize::from(rank)]);
+            let (held, mate) =
+                (|rank| i64::from(instance.held[usize::from(rank)]), instance.mate(rank));
+            let on_others = held(mate) - count(kind.faces.map(|other| other == mate)) as i64;
+            let awaited = held(rank) - i64::from(instance.spare[usize::from(rank)]);
             let so_far = kind.faces[..=side].iter().filter(|&&other| other == rank).count() as i64;
-            if so_far > held - here + awaited {
+            if so_far > on_others + awaited {
                 if instance.free_faces == 0 {
                     return Ok(Some(Proof::LoneValue {
                         value: instance.values[usize::from(rank)],
@@ -93,7 +94,11 @@ pub fn frame_balance<const S: usize>(
     instance: &Instance<S>,
     arena: &Arena,
 ) -> Result<Option<Proof>, Stop> {
-    let Some(rim) = reserved_for_rim(instance) else { return Ok(None) };
+    // The cells along a pyramid's rim do not touch each other.
+    let Some(rim) = reserved_for_rim(instance).filter(|_| S == 4) else { return Ok(None) };
+    // An edge is counted under the value that follows the rim's face.
+    let edge =
+        |rank, direction| usize::from(if direction < 0 { instance.mate(rank) } else { rank });
     let directions = |on_rim: [bool; S]| -> [i64; S] {
         let beside = |side: usize| i64::from(on_rim[side % S]);
         from_fn(|side| if on_rim[side] { 0 } else { beside(side + S - 1) - beside(side + 1) })
@@ -102,14 +107,14 @@ pub fn frame_balance<const S: usize>(
     for kind in instance.kinds {
         let directions = directions(kind.faces.map(|rank| rank == rim));
         for (rank, direction) in kind.faces.into_iter().zip(directions) {
-            balance[usize::from(rank)] += direction * i64::from(kind.count);
+            balance[edge(rank, direction)] += direction * i64::from(kind.count);
         }
     }
     for (cell, on_rim) in rim_cells(instance) {
         for (wanted, direction) in instance.wanted_around(cell).into_iter().zip(directions(on_rim))
         {
             if let Some(rank) = wanted {
-                balance[usize::from(rank)] -= direction;
+                balance[edge(rank, direction)] -= direction;
             }
         }
     }

@@ -32,6 +32,8 @@ fn no_rule_refutes_a_solvable_puzzle_and_each_refutes_another() {
     let mut fired = rules_that_fire((0..1500).map(puzzles::small_pyramid));
     fired.extend(rules_that_fire((0..3000).map(puzzles::small_grid)));
     fired.extend(rules_that_fire((0..2000).map(puzzles::small_variant)));
+    fired.extend(rules_that_fire((0..2000).map(puzzles::small_pyramid_variant)));
+    fired.extend(rules_that_fire((0..3000).map(puzzles::small_grid_of_halves)));
     assert_eq!(fired.len(), arguments::<3>().len(), "{fired:?}");
 }
 

@@ -59,11 +59,11 @@ impl<'a, const S: usize> Hexagon<'a, S> {
 
     fn number_choices(&mut self) {
         let Choices { faces, toggles, touching } = &mut self.choices;
-        let (mut leading, mut kinds) = ([0; 32], self.instance.kinds);
+        let (mut leading, mut kinds) = ([0; 64], self.instance.kinds);
         let mut twins_before = 0;
         for (piece, first) in (0..9).map(|piece| (piece, 3 * piece)) {
             let kind = &kinds[0];
-            let [a, b, c] = std::array::from_fn(|side| kind.faces[side] as u8 % 32);
+            let [a, b, c] = std::array::from_fn(|side| kind.faces[side] as u8 % 64);
             let distinct: Set = if (a == b) & (b == c) { 0b1 } else { 0b111 };
             let has_next_twin = twins_before + 1 < kind.count;
             self.initially_free |= if twins_before == 0 { distinct << first } else { 0 };
@@ -71,14 +71,14 @@ impl<'a, const S: usize> Hexagon<'a, S> {
             toggles[first..first + 3].fill((distinct | twin) << first);
             faces[piece] = [a, b, c, 0];
             for (turn, value) in [a, b, c].into_iter().enumerate() {
-                leading[usize::from(value)] |= 1 << (first + turn);
+                leading[usize::from(self.instance.mate(value.into()) % 64)] |= 1 << (first + turn);
             }
             (kinds, twins_before) =
                 if has_next_twin { (kinds, twins_before + 1) } else { (&kinds[1..], 0) };
         }
         for (faces, first) in faces.iter().zip((0..).step_by(3)) {
             let sets =
-                [0, 1, 2].map(|side| leading[usize::from(faces[side] % 32)] & !(0b111 << first));
+                [0, 1, 2].map(|side| leading[usize::from(faces[side] % 64)] & !(0b111 << first));
             for (side, touching) in touching.iter_mut().enumerate() {
                 touching[first..first + 3].copy_from_slice(&turned(sets, 3 - side));
             }

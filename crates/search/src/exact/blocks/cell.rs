@@ -87,7 +87,7 @@ impl BlockCell {
     #[inline(always)]
     pub fn linked_faces(&self, laid_on: impl Fn(usize) -> Choice) -> u32 {
         self.links.iter().fold(0, |faces, &[side, cell, its]| {
-            faces | u32::from(laid_on(cell.into()).faces[usize::from(its % 4)]) << (8 * side)
+            faces | u32::from(laid_on(cell.into()).mates[usize::from(its % 4)]) << (8 * side)
         })
     }
 
@@ -98,7 +98,7 @@ impl BlockCell {
 
     #[inline(always)]
     pub fn outputs(&self, choice: Choice) -> u64 {
-        (0..4).map(|side| self.output_weights[side] * u64::from(choice.faces[side])).sum()
+        (0..4).map(|side| self.output_weights[side] * u64::from(choice.mates[side])).sum()
     }
 
     /// An output spends its own face, and the one that will close its edge.

@@ -22,7 +22,7 @@ pub fn on_cell(all: ByCell, cell: usize) -> usize {
 pub struct Filling<const LANES: usize> {
     /// What it changes in the mask of free pieces.
     pub toggle: [Lane; LANES],
-    /// The values that it shows to later blocks: a byte each, the first lowest.
+    /// The values that it asks of later blocks: a byte each, the first lowest.
     pub outputs: u64,
     /// What those take from the supply, if they all open edges.
     pub expense: u64,

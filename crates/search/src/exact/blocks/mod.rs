@@ -61,7 +61,7 @@ impl<'a> Tables<'a> {
         let mut packed = None;
         if pruning.supply && PackedCounters::suits(instance) {
             let watching = arena.keep(PackedCounters::default())?;
-            watching.watch(instance.spare);
+            watching.watch(instance);
             packed = Some(&*watching);
         }
         let by_shape = arena.filled(program.shapes.len(), Table::default())?;

@@ -18,6 +18,8 @@ pub fn xor(a: Lane, b: Lane) -> Lane {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Choice {
     pub faces: [u8; 4],
+    /// What the neighbour must show on each face.
+    pub mates: [u8; 4],
     pub piece: u16,
     pub kind: u16,
     /// A bit for each face whose value is too scarce to lie on an inner edge.
@@ -77,7 +79,7 @@ impl<'a> Pieces<'a> {
         let mut piece = 0;
         for (index, kind) in instance.kinds.iter().enumerate() {
             insert(initially_free, piece);
-            let is_lonely = kind.faces.map(|rank| u32::from(instance.spare[usize::from(rank)] < 2));
+            let is_lonely = kind.faces.map(|rank| u32::from(!instance.can_pair(rank)));
             let lonely_twice = (0..2 * S).fold(0, |bits, side| bits | is_lonely[side % S] << side);
             for twins_after in (0..kind.count).rev() {
                 for turn in (0..S).take(kind.readings(instance.turns)) {
@@ -87,6 +89,7 @@ impl<'a> Pieces<'a> {
                     let place = &mut starts[usize::from(ranks[0]) + 1];
                     choices[usize::from(*place)] = Choice {
                         faces,
+                        mates: faces.map(|rank| instance.mate(rank.into()) as u8),
                         piece: piece as u16,
                         kind: index as u16,
                         lonely: (lonely_twice >> turn) as u8,

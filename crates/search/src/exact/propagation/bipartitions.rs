@@ -195,10 +195,9 @@ fn list<const S: usize>(
     let take = |tuple: &mut [i32], kind: usize, pieces: i32| {
         tuple[kind] += pieces;
         let faces = instance.kinds[kind].faces;
-        faces.iter().for_each(|&rank| tuple[kinds + usize::from(rank)] -= 2 * pieces);
-        faces
-            .iter()
-            .all(|&rank| tuple[kinds + usize::from(rank)] >= 0 && Some(rank) != network.lone)
+        let paired = faces.into_iter().chain(faces.map(|rank| instance.mate(rank)));
+        paired.clone().for_each(|rank| tuple[kinds + usize::from(rank)] -= pieces);
+        { paired }.all(|rank| tuple[kinds + usize::from(rank)] >= 0 && Some(rank) != network.lone)
     };
     let mut wanted = (instance.board.inner_edges() / S) as i32;
     let (mut kind, mut later) = (0, instance.empty_cells as i32);

@@ -4,7 +4,7 @@ use super::bipartitions::Bipartitions;
 use super::branching::Weights;
 use super::matching::Matching;
 use super::network::{Network, WORD, several};
-use crate::{Arena, Stop};
+use crate::{Arena, Rank, Stop};
 use puzzle::Board;
 
 /// No solution lies below this node.
@@ -107,8 +107,15 @@ impl<'a> Propagator<'a> {
         }
         for link in word.links {
             let theirs = &rows[link.from * len..][network.shown(Board::<S>::facing(link.side))];
-            for (cells, theirs) in self.supported[link.side * values..].iter_mut().zip(theirs) {
+            let supported = self.supported[link.side * values..].iter_mut();
+            let support = |(cells, theirs): (&mut u64, &u64)| {
                 *cells |= theirs.rotate_left(link.rotation) & link.cells;
+            };
+            match network.instance.mates {
+                [] => supported.zip(theirs).for_each(support),
+                mates => supported
+                    .zip(mates.iter().map(|&mate| &theirs[usize::from(mate)]))
+                    .for_each(support),
             }
         }
 
@@ -190,17 +197,23 @@ impl<'a> Propagator<'a> {
             }
         }
         let lone = network.lone.map(usize::from);
-        let unpaired = |rank, faces: i32| if Some(rank) == lone { faces } else { faces & 1 };
+        let faces_of = |rank: usize| self.supplies[rank].faces;
+        let unpaired = |rank| match Some(rank) == lone {
+            true => faces_of(rank),
+            false => network.instance.unpaired(rank, faces_of),
+        };
         for (rank, supply) in self.supplies.iter().enumerate() {
-            free_faces -= unpaired(rank, supply.faces);
+            free_faces -= unpaired(rank);
             if supply.faces < 0 || supply.faces > supply.sides || free_faces < 0 {
                 return Err(Conflict);
             }
         }
 
         for (rank, &Supply { faces, sides }) in self.supplies.iter().enumerate() {
-            let leaves_inside = faces < 2;
-            let leaves_rim = faces == 0 || free_faces == 0 && unpaired(rank, faces) == 0;
+            let mate = usize::from(network.instance.mate(rank as Rank));
+            let leaves_inside =
+                if mate == rank { faces < 2 } else { faces.min(faces_of(mate)) < 1 };
+            let leaves_rim = faces == 0 || free_faces == 0 && unpaired(rank) == 0;
             if sides == 0 || !leaves_inside && !leaves_rim {
                 continue;
             }

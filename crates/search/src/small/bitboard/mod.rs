@@ -59,7 +59,10 @@ impl<'a, const S: usize> Bitboard<'a, S> {
         cpu.run(
             #[inline(always)]
             |_| {
-                memory.packed.watch(if pruning.supply { instance.spare } else { &[] });
+                match pruning.supply {
+                    true => memory.packed.watch(instance),
+                    false => memory.packed = PackedCounters::default(),
+                }
                 memory.masks.fill(instance, program, rule, &memory.packed);
             },
         );

@@ -66,7 +66,7 @@ pub struct Turns {
     pub toggles: Words,
     /// By choice: [`Lookup::Tie`].
     ties: Words,
-    /// By value: the choices that show it on their lead side.
+    /// By value: the choices whose lead side can touch it.
     leading: Words,
 }
 
@@ -98,7 +98,7 @@ impl Masks {
             look_up(units, faces, |value| packed.unit(value));
         }
         for (words, table) in self.words.iter_mut().zip(&program.tables) {
-            turns.fill(words, table, instance.empty_cells);
+            turns.fill(words, table, instance);
         }
     }
 
@@ -122,7 +122,7 @@ impl Masks {
                 ties[at..at + 4].fill(tie);
                 let round = u64::from(u32::from_le_bytes([a, b, c, 0])) * (1 | 1 << 24);
                 for (side, value) in [a, b, c].into_iter().enumerate() {
-                    leading[usize::from(value)] |= 1 << first << side;
+                    leading[usize::from(instance.mate(value.into()) % 64)] |= 1 << first << side;
                     let turns = (round >> (8 * side)) as u32;
                     faces[side][at..at + 4].copy_from_slice(&turns.to_le_bytes());
                 }
@@ -136,7 +136,7 @@ impl Masks {
 
 impl Turns {
     #[inline(always)]
-    fn fill(&self, words: &mut Words, table: &Lookup, pieces: usize) {
+    fn fill<const S: usize>(&self, words: &mut Words, table: &Lookup, instance: &Instance<S>) {
         match *table {
             Lookup::Any => words[..CHOICES].fill(!FULL),
             Lookup::Full => words[..CHOICES].fill(FULL),
@@ -146,9 +146,11 @@ impl Turns {
             }
             Lookup::Reach { theirs, mine, offset } => {
                 let mut reach = Words::default();
-                let choices = self.faces[offset][..3 * pieces].iter().zip(&self.faces[0]);
+                let choices =
+                    self.faces[offset][..3 * instance.empty_cells].iter().zip(&self.faces[0]);
                 for (&further, &shared) in choices {
-                    reach[usize::from(further % 64)] |= self.leading[usize::from(shared % 64)];
+                    let touched = instance.mate(further.into());
+                    reach[usize::from(touched % 64)] |= self.leading[usize::from(shared % 64)];
                 }
                 self.spread(words, &reach, (theirs, mine));
             }

@@ -41,7 +41,8 @@ impl Level {
         let Some(packed) = tables.packed else {
             return make_boards!(None::<fn(Supply, [u64; 2]) -> (Supply, bool)>);
         };
-        let (guards, free_faces_left) = (packed.guards, block.free_faces_left);
+        let guards = packed.guards;
+        let free_faces_left = if packed.tracks_odd { block.free_faces_left } else { u32::MAX };
         let spend = move |free_outputs: &[u8], mut supply: Supply, [outputs, expense]: [u64; 2]| {
             supply.counters = supply.counters.wrapping_sub(expense);
             for &output in free_outputs {
