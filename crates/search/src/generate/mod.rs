@@ -12,9 +12,11 @@ mod request;
 mod structure;
 #[cfg(test)]
 mod tests;
+mod textbook;
 
 pub use request::{Failure, Kind, Request};
 pub use structure::{Mix, Pattern};
+pub use textbook::textbook_steps;
 
 use crate::Solver;
 use draft::Draft;

@@ -176,3 +176,19 @@ fn impossible_requests_are_refused_at_once() {
         assert!(matches!(request.check(), Err(Failure::Impossible(_))), "{request:?}");
     }
 }
+
+/// The expected counts come from `scripts/yardsticks/algorithm1.c`, with a counter added.
+#[test]
+fn textbook_steps_are_those_of_the_yardstick() {
+    for (kind, expected) in
+        [(Kind::Solvable, [37, 205, 108]), (Kind::Unsolvable, [16333, 10730, 8913])]
+    {
+        let request = Request { values: 6, time: None, ..Request::new(Board::pyramid(3), kind) };
+        let mut generator = Generator::new(request, 1).unwrap();
+        for steps in expected {
+            let puzzle = generator.draw().unwrap();
+            assert_eq!(textbook_steps(puzzle, u64::MAX), steps);
+            assert_eq!(textbook_steps(puzzle, 30), 30);
+        }
+    }
+}
