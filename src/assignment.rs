@@ -25,6 +25,7 @@ pub const CREEPUZZLE: Command = Command {
         shared::SIDES,
         shared::BASE,
         shared::RIM,
+        shared::MATCH,
         shared::NO_TURNS,
     ],
     operands: Operands::Anywhere,

@@ -76,6 +76,7 @@ pub const COMMAND: Command = Command {
         shared::SIDES,
         shared::BASE,
         shared::RIM,
+        shared::MATCH,
         shared::NO_TURNS,
         shared::CASE,
         shared::IGNORE_CASE,

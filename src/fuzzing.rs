@@ -89,7 +89,7 @@ fn stream(bytes: &[u8]) -> bool {
         // The first file may have stated a reading that the standard format leaves unsaid.
         let conventions = Conventions { sides: Conventions::parse_sides("NESW"), base: 0 };
         let rim = either!(problem, puzzle => Some(puzzle.rules.rim));
-        let stated = Dialect { conventions, rim, ..Dialect::default() };
+        let stated = Dialect { conventions, rim: rim.map(Into::into), ..Dialect::default() };
         assert_eq!(problems(Reader::new(&text[..], stated)), [Some(problem.clone())]);
     }
     found.iter().any(Option::is_some)

@@ -30,6 +30,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use cli::{Arguments, Command, Error, Output, Status, command, help, messages};
+use format::messages::Language;
 use sys::memory;
 
 #[cfg(not(fuzzing))]
@@ -90,6 +91,9 @@ fn dispatch(words: &[OsString], output: &mut Output) -> Result<Status, Error> {
     };
     let arguments = Arguments::parse(command.unwrap_or(&solve::COMMAND), words)
         .map_err(|error| error.with_status(misuse_status(words)))?;
+    if let Some(language) = arguments.choice(&command::LANGUAGE).and_then(Language::parse) {
+        language.select();
+    }
     if arguments.has(&command::HELP) {
         print(output, &help::page(command))
     } else if arguments.has(&command::VERSION) {

@@ -46,6 +46,7 @@ pub const COMMAND: Command = Command {
         shared::SIDES,
         shared::BASE,
         shared::RIM,
+        shared::MATCH,
         shared::NO_TURNS,
         shared::PIECES,
         shared::CASE,

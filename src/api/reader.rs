@@ -53,7 +53,7 @@ impl<R: Read> Reader<R> {
 
     /// The rules of each grid. Set them before the first read.
     pub fn rules(mut self, rules: Rules) -> Self {
-        self.dialect.rim = Some(rules.rim.map_or(Rim::Free, Rim::Colour));
+        self.dialect.rim = Some(rules.rim.map_or(Rim::Free, Rim::Colour).into());
         self.dialect.no_turns = !rules.turns;
         self
     }

@@ -12,7 +12,7 @@ pub struct Command {
     pub summary: &'static str,
     /// Paragraphs, parted by blank lines. Help wraps them, but for lines that start with a space.
     pub details: &'static str,
-    /// Besides [`HELP`] and [`VERSION`], which every command takes.
+    /// Besides [`LANGUAGE`], [`HELP`] and [`VERSION`], which every command takes.
     pub flags: &'static [Flag],
     pub operands: Operands,
     /// Whole shell lines.
@@ -45,10 +45,15 @@ pub struct Flag {
 
 pub const HELP: Flag = Flag::switch("--help", "Print this help").or('h');
 pub const VERSION: Flag = Flag::switch("--version", "Print the version").or('V');
+pub const LANGUAGE: Flag =
+    Flag::value("--language", "CODE", "Give reasons and errors in en (default) or fr")
+        .among(&["en", "fr"]);
 
 impl Command {
     pub fn all_flags(&self) -> impl Iterator<Item = &'static Flag> + Clone + use<> {
-        self.flags.iter().chain([&HELP, &VERSION])
+        // A command may describe `--language` in its own words.
+        let is_listed = self.flags.iter().any(|flag| flag.name == LANGUAGE.name);
+        self.flags.iter().chain((!is_listed).then_some(&LANGUAGE)).chain([&HELP, &VERSION])
     }
 }
 

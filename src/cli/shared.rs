@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::input::Items;
 use super::{Arguments, Error, Flag, messages};
+use format::rules;
 use format::squares::{Conventions, Sides};
 use format::stream::Dialect;
 use format::triominos::{LetterCase, Spacing};
@@ -16,8 +17,14 @@ pub const SIDES: Flag =
     Flag::value("--sides", "ORDER", "Order of a square's colours, such as NSEW (default NESW)");
 pub const BASE: Flag =
     Flag::value("--base", "N", "Number rows and columns from 0 (default) or 1").among(&["0", "1"]);
-pub const RIM: Flag =
-    Flag::value("--rim", "COLOUR", "What a grid's outer sides show: a colour (default 0), or free");
+pub const RIM: Flag = Flag::value(
+    "--rim",
+    "COLOUR",
+    "What a list's outer sides show: a colour (for a grid, 0), or free",
+);
+pub const MATCH: Flag =
+    Flag::value("--match", "RULE", "Touching sides are equal, or halves such as a and A")
+        .among(&["equal", "halves"]);
 pub const NO_TURNS: Flag = Flag::switch("--no-turns", "Squares keep the way that they lie");
 pub const PIECES: Flag =
     Flag::value("--pieces", "FILE", "The list of pieces that an e2.bucas.name link is made of");
@@ -52,7 +59,7 @@ pub fn sides(arguments: &Arguments, flag: &Flag) -> Result<Option<Sides>, Error>
     arguments.parsed(flag, "N, E, S and W in any order", Conventions::parse_sides)
 }
 
-/// Reads [`SIDES`], [`BASE`], [`RIM`], [`NO_TURNS`], [`CASE`] and [`IGNORE_CASE`].
+/// Reads [`SIDES`], [`BASE`], [`RIM`], [`MATCH`], [`NO_TURNS`], [`CASE`] and [`IGNORE_CASE`].
 pub fn options(arguments: &Arguments) -> Result<Dialect, Error> {
     let sides = sides(arguments, &SIDES)?;
     let base = usize::from(arguments.choice(&BASE) == Some("1"));
@@ -63,7 +70,8 @@ pub fn options(arguments: &Arguments) -> Result<Dialect, Error> {
     }
     Ok(Dialect {
         conventions: Conventions { sides, base },
-        rim: arguments.parsed(&RIM, "a colour's number, or free", |word| word.parse().ok())?,
+        rim: arguments.parsed(&RIM, "a colour, or free", |word| word.parse().ok())?,
+        halves: arguments.choice(&MATCH).and_then(rules::parse_match),
         no_turns: arguments.has(&NO_TURNS),
         case: case.or(ignored),
         ..Dialect::default()

@@ -48,6 +48,7 @@ pub const FLAGS: &[Flag] = &[
     shared::SIDES,
     shared::BASE,
     shared::RIM,
+    shared::MATCH,
     shared::NO_TURNS,
     shared::PIECES,
     shared::TIME_LIMIT,

@@ -3,12 +3,14 @@
 pub mod answer;
 pub mod checksum;
 mod classify;
+mod conventions;
 pub mod csv;
 mod dialects;
 pub mod drawn;
 pub mod exchange;
 pub mod explain;
 pub mod lines;
+pub mod messages;
 pub mod misreading;
 pub mod names;
 pub mod picture;
@@ -18,6 +20,7 @@ pub mod squares;
 pub mod stream;
 pub mod text;
 pub mod triominos;
+mod words;
 
 /// The answer when a problem is proved impossible.
 pub const NO_SOLUTION: &str = "pas de solution.";

@@ -7,6 +7,7 @@ mod board;
 pub mod edit;
 pub mod fits;
 pub mod frame;
+pub mod names;
 mod piece;
 pub mod present;
 mod proof;
@@ -17,6 +18,7 @@ pub mod verify;
 
 pub use any::AnyPuzzle;
 pub use board::Board;
+pub use names::Names;
 pub use piece::{Piece, Value, kind_of, turned};
 pub use proof::{Grouping, Proof};
 pub use rules::{Rim, Rules};
@@ -37,6 +39,11 @@ pub struct Puzzle<const S: usize> {
     /// In piece order. No piece and no cell appears twice.
     pub placed: Vec<Placement>,
     pub rules: Rules,
+    /// The user's own names for the values. [`label`](Self::label) spells any value.
+    pub names: Names,
+    /// Whether a pyramid was written as a list. See [`is_list`](Self::is_list). Puzzles are equal
+    /// whatever this field holds.
+    pub was_list: bool,
     /// The side in each column of the file, if the file itself implied another order. It only
     /// serves to read answers in that order, and puzzles are equal whatever it holds.
     pub read_as: Option<[u8; 4]>,
@@ -46,6 +53,7 @@ impl<const S: usize> PartialEq for Puzzle<S> {
     fn eq(&self, other: &Self) -> bool {
         (self.board, self.rules) == (other.board, other.rules)
             && (&self.pieces, &self.placed) == (&other.pieces, &other.placed)
+            && self.names == other.names
     }
 }
 
@@ -58,7 +66,15 @@ impl<const S: usize> Default for Puzzle<S> {
 impl<const S: usize> Puzzle<S> {
     /// A puzzle under the standard rules, with nothing placed.
     pub fn new(board: Board<S>, pieces: Vec<Piece<S>>) -> Self {
-        Self { board, pieces, placed: Vec::new(), rules: Rules::standard::<S>(), read_as: None }
+        Self {
+            board,
+            pieces,
+            placed: Vec::new(),
+            rules: Rules::standard::<S>(),
+            names: Names::default(),
+            was_list: false,
+            read_as: None,
+        }
     }
 
     /// A tiling, with each piece placed on its cell.
@@ -69,9 +85,28 @@ impl<const S: usize> Puzzle<S> {
 
     #[inline]
     fn copy_from(&mut self, source: &Self) {
-        (self.board, self.rules, self.read_as) = (source.board, source.rules, source.read_as);
+        (self.board, self.read_as) = (source.board, source.read_as);
+        self.copy_rules_and_notation(source);
         self.pieces.clone_from(&source.pieces);
         self.placed.clone_from(&source.placed);
+    }
+
+    /// Takes the rules of another puzzle, its names for the values, and whether it was a list.
+    #[inline]
+    pub fn copy_rules_and_notation(&mut self, source: &Self) {
+        (self.rules, self.was_list) = (source.rules, source.was_list);
+        self.names.clone_from(&source.names);
+    }
+
+    /// Whether the puzzle and its solutions are written as lists, with one piece on each line. A
+    /// grid always is. A pyramid is drawn, unless it came as a list or has rules or names that a
+    /// drawing cannot show.
+    #[inline]
+    pub fn is_list(&self) -> bool {
+        !Board::<S>::IS_PYRAMID
+            || self.was_list
+            || self.rules != Rules::standard::<S>()
+            || !self.names.is_empty()
     }
 
     /// The puzzle itself, if it is a pyramid.

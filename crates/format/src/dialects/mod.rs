@@ -5,7 +5,7 @@ pub mod row;
 
 use super::Note;
 use super::names::size_name;
-use super::rules::Dialect;
+use super::rules::{Dialect, RimOption};
 use super::squares::{Conventions, ESWN, NESW, NSWE, NWES, Sides, exported_number, words};
 use super::text::counted;
 use pieces::Columns;
@@ -252,7 +252,7 @@ fn packed_digits(rows: &[Row]) -> Option<Layout> {
     let header_rows = usize::from(size.is_some());
     let digits = rows[header_rows..].iter().map(|row| packed(row.text).map(|(d, _)| d.len()));
     let whole = digits.filter(|&digits| digits == Some(4)).count();
-    let implied = Dialect { rim: Some(Rim::Free), no_turns: true, ..Dialect::default() };
+    let implied = Dialect { rim: Some(RimOption::Free), no_turns: true, ..Dialect::default() };
     let (columns, orders) = (Columns::Packed, vec![NWES]);
     (whole > 1 && 3 * whole >= rows.len()).then(|| Layout {
         header_rows,
@@ -316,7 +316,7 @@ fn flags_header(rows: &[Row]) -> Option<Layout> {
     ((0..=bounded).contains(&missing) && is_piece.is_none()).then(|| Layout {
         header_rows: 1,
         size: Some([height, width]),
-        implied: Dialect { rim: (bounded == 0).then_some(Rim::Free), ..Dialect::default() },
+        implied: Dialect { rim: (bounded == 0).then_some(RimOption::Free), ..Dialect::default() },
         refusal: (signed == 1).then(|| {
             "the header says that colours are signed, and only equal colours can match".into()
         }),

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::group::{Group, MAX_PIECES, past_limit};
 use super::queue::{EventQueue, Triomino};
 use super::{Dialect, Note};
+use crate::rules::RimOption;
 use crate::triominos::{LetterCase, WRAP, symbol, upper_case};
-use puzzle::Rim;
 
 /// What parts two groups.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +39,7 @@ pub struct List {
 
 impl List {
     pub fn new(dialect: Dialect) -> Self {
-        let has_rules = dialect.rim.is_some_and(|rim| rim != Rim::Free) || dialect.no_turns;
+        let has_rules = dialect.rim.is_some_and(|rim| rim != RimOption::Free) || dialect.no_turns;
         Self { case: dialect.case, has_rules, ..Self::default() }
     }
 

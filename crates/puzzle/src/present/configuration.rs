@@ -78,8 +78,9 @@ impl<const S: usize> ConfigurationBuilder<S> {
             self.free.push(self.kinds[source(cell)], cell);
         }
 
-        let Puzzle { board, pieces, placed, rules, .. } = &mut self.rival;
-        (*board, *rules) = (puzzle.board, puzzle.rules);
+        self.rival.copy_rules_and_notation(puzzle);
+        let Puzzle { board, pieces, placed, .. } = &mut self.rival;
+        *board = puzzle.board;
         placed.clear();
         placed.extend((0..tiling.len()).map(|piece| Placement { piece, cell: 0 }));
         for &placement in &puzzle.placed {

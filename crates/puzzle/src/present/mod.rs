@@ -63,7 +63,8 @@ impl<const S: usize> Presenter<S> {
         orientation: Orientation,
     ) -> (Filled<'a, S>, &'a mut Verifier) {
         let Self { apex, configurations, verifier } = self;
-        let filled = match (puzzle.as_pyramid(), orientation) {
+        let drawn = puzzle.as_pyramid().filter(|_| !puzzle.is_list());
+        let filled = match (drawn, orientation) {
             (Some(pyramid), Orientation::Standard) => {
                 apex.orient(pyramid, tiling.as_flattened_mut().as_chunks_mut().0);
                 Filled::Tiling(tiling)
