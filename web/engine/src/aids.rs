@@ -1,8 +1,9 @@
 //! Questions about a position that need no search.
 
-use solveur::internals::{
-    ConfigurationBuilder, Conflict, Fits, Pose, Puzzle, Verifier, placed_conflicts,
-};
+use puzzle::Puzzle;
+use puzzle::fits::{Fits, Pose};
+use puzzle::present::{Orientation, Presenter, completed};
+use puzzle::verify::{Conflict, Verifier, placed_conflicts};
 
 use crate::position::Position;
 use crate::protocol::{Inspection, Move};
@@ -22,6 +23,7 @@ pub fn inspect<const S: usize>(puzzle: &Puzzle<S>) -> Inspection {
     }
 }
 
+/// The moves that the player is offered, for one piece or one cell if these are given.
 pub fn fits<const S: usize>(
     puzzle: &Puzzle<S>,
     piece: Option<usize>,
@@ -33,10 +35,13 @@ pub fn fits<const S: usize>(
     poses.filter(|pose| piece.is_none_or(|piece| piece == pose.piece)).map(as_move).collect()
 }
 
+/// Completes the puzzle as `solution` does, if the two agree on the placed pieces.
 pub fn complete<const S: usize>(puzzle: &Puzzle<S>, solution: &Position) -> Option<Position> {
-    let tiling = solution.tiling()?;
+    let (mut tiling, mut presenter) = (solution.tiling()?, Presenter::default());
+    // The presenter expects a board of this puzzle, and the solution may be one of another game.
     Verifier::default().solution(puzzle, &tiling).ok()?;
-    Some(Position::new(ConfigurationBuilder::default().as_it_lies(puzzle, &tiling)))
+    let verified = presenter.solution(puzzle, &mut tiling, Orientation::AsFound).ok()?;
+    Some(Position::new(&completed(puzzle, verified)))
 }
 
 pub fn hint<const S: usize>(

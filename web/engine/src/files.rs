@@ -1,15 +1,20 @@
-//! Where positions come from, and the texts that they become.
+//! Reading, generating and writing positions.
 
 use std::ops::Range;
 
-use solveur::Generator;
-use solveur::internals::{
-    self, AnyPuzzle, Conventions, Dialect, Event, LetterCase, Puzzle, Reader, bucas,
-};
+use format::exchange::bucas;
+use format::picture::svg::Sheet;
+use format::report::Report;
+use format::squares::{Conventions, write_configuration};
+use format::stream::{Dialect, Event, Reader};
+use format::triominos::{LetterCase, Spacing, write_problem, write_pyramid};
+use puzzle::{AnyPuzzle, Board, Puzzle, either};
+use search::Limits;
+use search::generate::{self, Generator};
 
-use crate::Result;
+use crate::error::{Error, Result};
 use crate::position::{MAX_CELLS, Position};
-use crate::protocol::{Content, Entry, Format, Listing, Note, ReadOptions, Recipe};
+use crate::protocol::{Content, Entry, Format, Kind, Listing, Note, ReadOptions, Recipe};
 
 const MAX_WARNINGS: usize = 10;
 
@@ -17,7 +22,7 @@ const MAX_WARNINGS: usize = 10;
 pub fn read(text: &str, options: &ReadOptions, wanted: Range<usize>) -> Result<Listing> {
     let mut reader = Reader::new(text.as_bytes(), dialect(options)?).and_answers();
     let mut listing = Listing::default();
-    while let Some(event) = reader.next_event()? {
+    while let Some(event) = reader.next_event().map_err(|error| error.to_string())? {
         let index = listing.total;
         listing.total += usize::from(matches!(event, Event::Problem(..) | Event::Malformed(_)));
         let (line, content) = match event {
@@ -38,69 +43,89 @@ pub fn read(text: &str, options: &ReadOptions, wanted: Range<usize>) -> Result<L
     Ok(listing)
 }
 
-pub fn generate(recipe: &Recipe) -> Result<Position> {
-    let seed = recipe.seed.parse().map_err(|_| format!("a seed is at most {}", u64::MAX))?;
-    let puzzle = Generator::new(recipe.board.shape()?, recipe.kind)
-        .rules(recipe.board.rules())
-        .values(recipe.values)
-        .rim_colours(recipe.frame_colours)
-        .placed(recipe.clues)
-        .generate(seed)?;
-    Ok(Position::of(&puzzle))
+/// The first puzzle that `solveur generate` gives for the recipe, on the board of `empty`.
+pub fn generate<const S: usize>(empty: &Puzzle<S>, recipe: &Recipe) -> Result<Position> {
+    let seed = recipe.seed.parse().map_err(|_| Error::BadOption { option: "seed" })?;
+    let kind = match recipe.kind {
+        Kind::Solvable => generate::Kind::Solvable,
+        Kind::Random => generate::Kind::Random,
+        Kind::Unique => generate::Kind::Unique,
+        Kind::Unsolvable => generate::Kind::Unsolvable,
+        Kind::Mirror => generate::Kind::Mirror,
+    };
+    let request = generate::Request {
+        values: recipe.values,
+        rim_colours: recipe.frame_colours,
+        hints: recipe.clues,
+        nodes: Limits::NODES_WITHOUT_CLOCK,
+        ..generate::Request::new(empty.board, kind).under(empty.rules)
+    };
+    let drawn =
+        Generator::new(request, seed).and_then(|mut generator| generator.draw().map(Position::new));
+    Ok(drawn.map_err(|failure| failure.to_string())?)
 }
 
-pub fn write(position: &Position, format: Format) -> Result<String> {
-    let puzzle = position.puzzle()?;
-    Ok(match format {
-        Format::Text => puzzle.to_string(),
-        Format::Svg => puzzle.svg()?,
-        Format::Bucas => bucas::write(&grid(position)?.ok_or("a link holds only squares")?)?,
-    })
+pub fn write(puzzle: &AnyPuzzle, format: Format) -> Result<String> {
+    match format {
+        Format::Text => Ok(text(puzzle)),
+        Format::Svg => either!(puzzle, puzzle => svg(puzzle)),
+        Format::Bucas => Ok(bucas::write(puzzle.of_shape().ok_or(Error::Damaged)?)?),
+    }
+}
+
+fn text(puzzle: &AnyPuzzle) -> String {
+    let mut out = Vec::new();
+    match puzzle {
+        AnyPuzzle::Grid(grid) => write_configuration(&mut out, grid, Conventions::default()),
+        AnyPuzzle::Pyramid(puzzle) => {
+            match puzzle.placed_by_cell().into_iter().collect::<Option<Vec<_>>>() {
+                Some(tiling) => write_pyramid(&mut out, puzzle.board, &tiling, Spacing::Plain),
+                None => write_problem(&mut out, &puzzle.pieces),
+            }
+        }
+    }
+    String::from_utf8_lossy(&out).into_owned()
+}
+
+fn svg<const S: usize>(puzzle: &Puzzle<S>) -> Result<String> {
+    let mut sheet = Sheet::default();
+    sheet.add(&Report::new(puzzle, Conventions::default()).picture(puzzle))?;
+    Ok(sheet.finish().unwrap_or_default())
 }
 
 fn content(puzzle: &AnyPuzzle) -> Content {
     match puzzle.cells() {
-        ..=MAX_CELLS => Content::Problem { position: Position::of_any(puzzle) },
+        ..=MAX_CELLS => {
+            Content::Problem { position: either!(puzzle, puzzle => Position::new(puzzle)) }
+        }
         cells => Content::TooLarge { cells },
     }
 }
 
 fn dialect(options: &ReadOptions) -> Result<Dialect> {
-    let sides = option(
-        &options.sides,
-        Conventions::parse_sides,
-        "--sides takes N, E, S and W in any order",
-    )?;
-    let pieces = options.pieces.as_ref().map(grid).transpose()?.flatten();
+    let sides = option("sides", &options.sides, Conventions::parse_sides)?;
+    let pieces = options.pieces.as_ref().map(Position::puzzle).transpose()?;
     Ok(Dialect {
         conventions: Conventions { sides, base: options.base },
-        rim: option(&options.rim, |word| word.parse().ok(), "--rim takes a colour, or free")?,
-        size: option(&options.size, size, "--size takes rows and columns up to 256, such as 4x6")?,
+        rim: option("rim", &options.rim, |word| word.parse().ok())?,
+        size: option("size", &options.size, size)?,
         no_turns: options.no_turns,
-        case: option(&options.letter_case, LetterCase::parse, "--case takes same or distinct")?,
-        // A few kilobytes, in a worker that does not last.
-        pieces: pieces.map(|grid| &*Box::leak(Box::new(grid))),
+        case: LetterCase::parse(&options.letter_case),
+        // The leak is a few kilobytes, in a worker that does not last.
+        pieces: pieces.and_then(|pieces| Box::leak(Box::new(pieces)).of_shape()),
     })
 }
 
-fn option<T>(text: &str, parse: fn(&str) -> Option<T>, usage: &str) -> Result<Option<T>> {
+/// Parses the value of an option. An empty value means that the option is not given.
+fn option<T>(option: &'static str, text: &str, parse: fn(&str) -> Option<T>) -> Result<Option<T>> {
     match text.trim() {
         "" => Ok(None),
-        word => Ok(Some(parse(word).ok_or(usage)?)),
+        word => parse(word).map(Some).ok_or(Error::BadOption { option }),
     }
 }
 
-fn size(word: &str) -> Option<internals::Board<4>> {
-    let side = |text: &str| {
-        text.parse().ok().filter(|side| (1..=internals::Board::MAX_SIDE).contains(side))
-    };
+fn size(word: &str) -> Option<Board<4>> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=Board::MAX_SIDE).contains(side));
     let (rows, cols) = word.split_once(['x', 'X', '×'])?;
-    Some(internals::Board::grid(side(rows.trim())?, side(cols.trim())?))
-}
-
-fn grid(position: &Position) -> Result<Option<Puzzle<4>>> {
-    Ok(match internals::puzzle_of(&position.puzzle()?) {
-        AnyPuzzle::Grid(grid) => Some(grid.clone()),
-        AnyPuzzle::Pyramid(_) => None,
-    })
+    Some(Board::grid(side(rows.trim())?, side(cols.trim())?))
 }

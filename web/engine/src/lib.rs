@@ -1,48 +1,53 @@
-//! The core library behind a JSON interface, for the editor. It holds no rule of the puzzles.
+//! The solver's crates behind a JSON interface, for the editor. The engine holds no rule of the
+//! puzzles: it only converts requests and replies.
 
 mod aids;
+mod error;
 mod files;
 mod page;
 mod position;
 mod protocol;
 mod searches;
 
+use puzzle::either;
 use serde::Serialize;
 
-use position::on_puzzle;
+use error::{Error, Result};
 use protocol::{Message, Request};
 
-/// An error's text is shown to the player.
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
-
 fn answer(json: &[u8]) -> Result<()> {
-    match serde_json::from_slice(json)? {
-        Request::Inspect { position } => reply(on_puzzle!(position, aids::inspect())),
+    // A link can hold a number that is too large for its field.
+    match serde_json::from_slice(json).map_err(|_| Error::Damaged)? {
+        Request::Inspect { position } => {
+            reply(either!(&position.puzzle()?, puzzle => aids::inspect(puzzle)))
+        }
         Request::Fits { position, piece, cell } => {
-            reply(on_puzzle!(position, aids::fits(piece, cell)))
+            reply(either!(&position.puzzle()?, puzzle => aids::fits(puzzle, piece, cell)))
         }
         Request::Complete { position, solution } => {
-            reply(on_puzzle!(position, aids::complete(&solution)))
+            reply(either!(&position.puzzle()?, puzzle => aids::complete(puzzle, &solution)))
         }
         Request::Hint { position, solution, cell } => {
-            reply(on_puzzle!(position, aids::hint(&solution, cell)))
+            reply(either!(&position.puzzle()?, puzzle => aids::hint(puzzle, &solution, cell)))
         }
-        Request::Write { position, format } => reply(files::write(&position, format)?),
+        Request::Write { position, format } => reply(files::write(&position.puzzle()?, format)?),
         Request::Read { text, options, skip, take } => {
             reply(files::read(&text, &options, skip..skip + take)?)
         }
-        Request::Generate(recipe) => reply(files::generate(&recipe)?),
+        Request::Generate(recipe) => {
+            reply(either!(recipe.board.empty()?, empty => files::generate(&empty, &recipe)?))
+        }
         Request::Solve { position, seconds } => {
-            reply(searches::solve(&position.puzzle()?, seconds)?)
+            reply(either!(&position.puzzle()?, puzzle => searches::solve(puzzle, seconds)?))
         }
-        Request::List { position, up_to_rotation, limit } => {
-            reply(searches::list(&position.puzzle()?, up_to_rotation, limit)?)
-        }
+        Request::List { position, up_to_rotation, limit } => reply(
+            either!(&position.puzzle()?, puzzle => searches::list(puzzle, up_to_rotation, limit)?),
+        ),
         Request::Count { position, up_to_rotation } => {
-            reply(searches::count(&position.puzzle()?, up_to_rotation))
+            reply(either!(&position.puzzle()?, puzzle => searches::count(puzzle, up_to_rotation)))
         }
-        Request::Optimise { position, method, seconds, seed } => {
-            searches::optimise(&position.puzzle()?, method, seconds, seed).map(reply)?
+        Request::Optimise { position, effort } => {
+            reply(either!(&position.puzzle()?, puzzle => searches::optimise(puzzle, effort)))
         }
     }
     Ok(())

@@ -1,10 +1,11 @@
-//! What the page calls, and what it provides. Its side is web/src/engine/instance.ts.
+//! The functions that the page calls, and those that it provides in web/src/engine/instance.ts.
 
 use std::cell::RefCell;
 use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::error::Error;
 use crate::protocol::Message;
 
 // SAFETY: instance.ts gives both functions these signatures. `send` only reads, within bounds that
@@ -12,7 +13,7 @@ use crate::protocol::Message;
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
     safe fn send(json: *const u8, length: usize);
-    /// In milliseconds.
+    /// The time since the page or worker started, in milliseconds.
     safe fn now() -> f64;
 }
 
@@ -20,18 +21,21 @@ thread_local! {
     static REQUEST: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }
 
-// SAFETY: nothing else in the module has this name, or the next.
+/// Makes room for a request of `length` bytes, and returns its address.
+// SAFETY: no other symbol of the module has this name.
 #[unsafe(no_mangle)]
 extern "C" fn reserve(length: usize) -> *mut u8 {
     REQUEST.set(vec![0; length]);
     REQUEST.with_borrow_mut(Vec::as_mut_ptr)
 }
 
+/// Answers the request that the page has written at that address.
+// SAFETY: no other symbol of the module has this name.
 #[unsafe(no_mangle)]
 extern "C" fn run() {
-    std::panic::set_hook(Box::new(|panic| fail(format!("internal error: {panic}"))));
+    std::panic::set_hook(Box::new(|panic| fail(Error::Internal { text: panic.to_string() })));
     if let Err(error) = crate::answer(&REQUEST.take()) {
-        fail(error.to_string());
+        fail(error);
     }
 }
 
@@ -44,6 +48,6 @@ pub fn clock() -> Duration {
     Duration::from_secs_f64(now() / 1000.0)
 }
 
-fn fail(cause: String) {
-    tell(&Message::<()>::Error(cause));
+fn fail(error: Error) {
+    tell(&Message::<()>::Error(error));
 }

@@ -1,17 +1,20 @@
-//! Between the page's positions and the core's puzzles.
+//! Converting between the page's positions and the solver's puzzles.
 
+use std::collections::BTreeSet;
+
+use puzzle::{AnyPuzzle, Piece, Placement, Puzzle, Rim, Rules, Value, either};
 use serde::{Deserialize, Serialize};
-use solveur::internals::{self, AnyPuzzle, Piece, Puzzle, Value};
-use solveur::{Rules, Shape};
 
-use crate::Result;
+use crate::error::{Error, Result};
 
-/// The page cannot draw more.
+/// The most cells that the page can draw.
 pub const MAX_CELLS: usize = 1024;
+/// A triomino's values are written `0-9A-Za-z`.
+const TRIOMINO_VALUES: Value = 62;
 
 #[derive(Deserialize, Serialize)]
 pub struct Position {
-    pub board: Board,
+    board: Board,
     pieces: Vec<Laid>,
 }
 
@@ -24,7 +27,7 @@ pub struct Board {
     turns: bool,
 }
 
-#[derive(Clone, Copy, Deserialize, Serialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 enum Outline {
     Pyramid,
@@ -37,34 +40,23 @@ struct Laid {
     cell: Option<usize>,
 }
 
-/// Calls a function that is generic in the shape, with a position's puzzle as its first argument.
-macro_rules! on_puzzle {
-    ($position:expr, $($function:ident)::+($($argument:expr),*)) => {
-        match solveur::internals::puzzle_of(&$position.puzzle()?) {
-            solveur::internals::AnyPuzzle::Pyramid(puzzle) => $($function)::+(puzzle, $($argument),*),
-            solveur::internals::AnyPuzzle::Grid(puzzle) => $($function)::+(puzzle, $($argument),*),
-        }
-    };
-}
-pub(crate) use on_puzzle;
-
 impl Board {
-    pub fn shape(self) -> Result<Shape> {
-        let Self { rows, cols, .. } = self;
-        let (shape, cells) = match self.shape {
-            Outline::Grid => (Shape::Grid(rows, cols), rows.saturating_mul(cols)),
-            Outline::Pyramid => (Shape::Pyramid(rows), rows.saturating_mul(rows)),
+    /// A puzzle with this board and these rules, and no piece yet.
+    pub fn empty(self) -> Result<AnyPuzzle> {
+        let Self { shape, rows, cols, rim, turns } = self;
+        let cells = rows.saturating_mul(if shape == Outline::Grid { cols } else { rows });
+        let most = puzzle::Board::MAX_SIDE;
+        let mut empty: AnyPuzzle = match shape {
+            _ if cells == 0 => return Err(Error::Damaged),
+            _ if cells > MAX_CELLS => return Err(Error::TooLarge { cells }),
+            Outline::Grid if rows.max(cols) > most => return Err(Error::TooLong { most }),
+            Outline::Grid => Puzzle::new(puzzle::Board::grid(rows, cols), Vec::new()).into(),
+            Outline::Pyramid if !turns || rim.is_some() => return Err(Error::Damaged),
+            Outline::Pyramid => Puzzle::new(puzzle::Board::pyramid(rows), Vec::new()).into(),
         };
-        if cells > MAX_CELLS {
-            return Err(
-                format!("a board of more than {MAX_CELLS} pieces is too large to draw").into()
-            );
-        }
-        Ok(shape)
-    }
-
-    pub fn rules(self) -> Rules {
-        Rules::new(self.rim, self.turns)
+        let rules = Rules { rim: rim.map_or(Rim::Free, Rim::Colour), turns, halves: false };
+        either!(&mut empty, puzzle => puzzle.rules = rules);
+        Ok(empty)
     }
 }
 
@@ -83,30 +75,36 @@ impl Position {
         Self { board, pieces }
     }
 
-    pub fn of(puzzle: &solveur::Puzzle) -> Self {
-        Self::of_any(internals::puzzle_of(puzzle))
+    /// The puzzle of a position. A position may come from a link or from storage, so everything
+    /// that the solver assumes of a puzzle is checked here.
+    pub fn puzzle(&self) -> Result<AnyPuzzle> {
+        let mut any = self.board.empty()?;
+        either!(&mut any, puzzle => self.fill(puzzle))?;
+        Ok(any)
     }
 
-    pub fn of_any(puzzle: &AnyPuzzle) -> Self {
-        match puzzle {
-            AnyPuzzle::Pyramid(puzzle) => Self::new(puzzle),
-            AnyPuzzle::Grid(puzzle) => Self::new(puzzle),
+    fn fill<const S: usize>(&self, puzzle: &mut Puzzle<S>) -> Result<()> {
+        let cells = puzzle.board.cells();
+        if self.pieces.len() != cells {
+            return Err(Error::Damaged);
         }
-    }
-
-    /// A position may come from a link, so it goes through the public constructors' checks.
-    pub fn puzzle(&self) -> Result<solveur::Puzzle> {
-        let (shape, faces) = (self.board.shape()?, self.pieces.iter().map(|laid| &laid.faces));
-        let mut puzzle = solveur::Puzzle::new(shape, faces)?.with_rules(self.board.rules())?;
-        for (piece, laid) in self.pieces.iter().enumerate() {
-            let Some(cell) = laid.cell else { continue };
-            let at = match internals::puzzle_of(&puzzle) {
-                AnyPuzzle::Pyramid(puzzle) => puzzle.board.position(cell),
-                AnyPuzzle::Grid(puzzle) => puzzle.board.position(cell),
-            };
-            puzzle.place(piece, at, 0)?;
+        let mut taken = BTreeSet::new();
+        for (piece, Laid { faces, cell }) in self.pieces.iter().enumerate() {
+            puzzle.pieces.push(faces[..].try_into().map_err(|_| Error::Damaged)?);
+            match *cell {
+                Some(cell) if cell >= cells || !taken.insert(cell) => return Err(Error::Damaged),
+                Some(cell) => puzzle.placed.push(Placement { piece, cell }),
+                None => {}
+            }
         }
-        Ok(puzzle)
+        let mut colours = BTreeSet::from_iter(puzzle.pieces.as_flattened());
+        colours.remove(&0);
+        let most = puzzle::Board::MAX_COLOURS;
+        match colours.last() {
+            Some(&&last) if S == 3 && last >= TRIOMINO_VALUES => Err(Error::Damaged),
+            _ if colours.len() > most => Err(Error::TooManyColours { most }),
+            _ => Ok(()),
+        }
     }
 
     /// The faces on each cell, if the board is full and its pieces have `S` sides.

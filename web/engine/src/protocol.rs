@@ -1,9 +1,9 @@
 //! The JSON that the engine takes and gives. web/src/engine/protocol.ts says what each field means.
 
+use puzzle::Value;
 use serde::{Deserialize, Serialize};
-use solveur::Kind;
-use solveur::internals::Value;
 
+use crate::error::Error;
 use crate::position::{Board, Position};
 
 #[derive(Deserialize)]
@@ -19,7 +19,7 @@ pub enum Request {
     Solve { position: Position, seconds: Option<u64> },
     List { position: Position, up_to_rotation: bool, limit: u64 },
     Count { position: Position, up_to_rotation: bool },
-    Optimise { position: Position, method: Method, seconds: u64, seed: u64 },
+    Optimise { position: Position, effort: Effort },
 }
 
 #[derive(Serialize)]
@@ -27,7 +27,7 @@ pub enum Request {
 pub enum Message<T> {
     Report(T),
     Reply(T),
-    Error(String),
+    Error(Error),
 }
 
 #[derive(Deserialize)]
@@ -46,6 +46,13 @@ pub enum Method {
     Genetic,
 }
 
+#[derive(Clone, Copy, Deserialize)]
+pub struct Effort {
+    pub method: Method,
+    pub seconds: u64,
+    pub seed: u64,
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ReadOptions {
@@ -62,7 +69,6 @@ pub struct ReadOptions {
 #[serde(rename_all = "camelCase")]
 pub struct Recipe {
     pub board: Board,
-    #[serde(with = "KindName")]
     pub kind: Kind,
     pub values: usize,
     pub frame_colours: usize,
@@ -70,9 +76,9 @@ pub struct Recipe {
     pub seed: String,
 }
 
-#[derive(Deserialize)]
-#[serde(remote = "Kind", rename_all = "camelCase")]
-enum KindName {
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Kind {
     Solvable,
     Random,
     Unique,
@@ -129,7 +135,7 @@ pub struct Move {
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Outcome {
     Solved { solution: Position },
-    Impossible { proof: String, reason: String },
+    Impossible { reason: String },
     Unknown,
 }
 
@@ -138,6 +144,13 @@ pub enum Outcome {
 pub struct Tally {
     pub solutions: String,
     pub is_exact: bool,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum NoRim {
+    Placed { cell: usize },
+    Shortage,
 }
 
 #[derive(Serialize)]
@@ -150,7 +163,8 @@ pub struct Best {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Report {
-    Progress { nodes: u64, solutions: u64 },
+    Progress { nodes: u64 },
+    Counted { solutions: String },
     Solution { solution: Position },
     Best(Best),
 }

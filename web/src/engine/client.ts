@@ -3,7 +3,14 @@
 import packed from "embedded:engine.wasm.gz";
 import workerScript from "embedded:worker.js";
 import { instantiate } from "./instance";
-import type { Message, Name, Reply, Report, Request } from "./protocol";
+import {
+  EngineError,
+  type Message,
+  type Name,
+  type Reply,
+  type Report,
+  type Request,
+} from "./protocol";
 
 /** A module's memory never shrinks, so only a worker that did little is used again. */
 const SHORT_TASK_MS = 500;
@@ -18,8 +25,8 @@ const idleWorkers: Worker[] = [];
 export function ask<N extends Name>(name: N, request: Request<N>): Reply<N> {
   const messages: Message[] = [];
   engine({ [name]: request }, (message) => messages.push(message));
-  const last = messages.at(-1) ?? { error: "no reply" };
-  if ("error" in last) throw new Error(last.error);
+  const last = messages.at(-1) ?? { error: { kind: "internal", text: "no reply" } };
+  if ("error" in last) throw new EngineError(last.error);
   return (last as { reply: Reply<N> }).reply;
 }
 
@@ -50,7 +57,7 @@ export function run<N extends Name>(
     worker.onerror = (event) => fail(new Error(event.message));
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if ("report" in data) return onReport?.(data.report);
-      if ("error" in data) return fail(new Error(data.error));
+      if ("error" in data) return fail(new EngineError(data.error));
       release(performance.now() - started < SHORT_TASK_MS);
       resolve(data.reply as Reply<N>);
     };

@@ -60,16 +60,10 @@ export interface Inspection {
 
 export type Face = readonly [cell: number, side: number];
 
-export interface Refutation {
-  /** The name of the argument, by which the page translates it. */
-  readonly proof: string;
-  /** What `--explain` prints. */
-  readonly reason: string;
-}
-
 export type Outcome =
   | { readonly kind: "solved"; readonly solution: Position }
-  | ({ readonly kind: "impossible" } & Refutation)
+  /** The reason is the one that `--explain` prints. */
+  | { readonly kind: "impossible"; readonly reason: string }
   | { readonly kind: "unknown" };
 
 export interface Tally {
@@ -77,6 +71,16 @@ export interface Tally {
   readonly solutions: string;
   readonly isExact: boolean;
 }
+
+export interface Effort {
+  readonly method: Method;
+  readonly seconds: number;
+  readonly seed: number;
+}
+
+/** Why no full board has a right rim: a placed piece shows another colour there, or too few fit. */
+export type NoRim =
+  { readonly kind: "placed"; readonly cell: number } | { readonly kind: "shortage" };
 
 export interface Best {
   readonly position: Position;
@@ -86,7 +90,8 @@ export interface Best {
 
 /** What long work tells on its way. */
 export type Report =
-  | { readonly kind: "progress"; readonly nodes: number; readonly solutions: number }
+  | { readonly kind: "progress"; readonly nodes: number }
+  | { readonly kind: "counted"; readonly solutions: string }
   | { readonly kind: "solution"; readonly solution: Position }
   | ({ readonly kind: "best" } & Best);
 
@@ -107,15 +112,29 @@ export interface Calls {
   list: Call<At<{ upToRotation: boolean; limit: number }>, Tally>;
   count: Call<At<{ upToRotation: boolean }>, Tally>;
   /** Each better board is a report. */
-  optimise: Call<At<{ method: Method; seconds: number; seed: number }>, null>;
+  optimise: Call<At<{ effort: Effort }>, NoRim | null>;
 }
 
 export type Name = keyof Calls;
 export type Request<N extends Name> = Calls[N]["request"];
 export type Reply<N extends Name> = Calls[N]["reply"];
 
+/** Why a request fails. web/engine/src/error.rs explains each kind. */
+export type Fault =
+  | { readonly kind: "worded" | "internal"; readonly text: string }
+  | { readonly kind: "damaged" }
+  | { readonly kind: "tooLarge"; readonly cells: number }
+  | { readonly kind: "tooLong" | "tooManyColours"; readonly most: number }
+  | { readonly kind: "badOption"; readonly option: "seed" | "sides" | "rim" | "size" };
+
+export class EngineError extends Error {
+  constructor(readonly fault: Fault) {
+    super(JSON.stringify(fault));
+  }
+}
+
 /** Any number of reports, then a reply or an error. */
-export type Message = { report: Report } | { reply: unknown } | { error: string };
+export type Message = { report: Report } | { reply: unknown } | { error: Fault };
 
 /** More pieces than this cannot be drawn or played. The engine refuses them. */
 export const MAX_CELLS = 1024;

@@ -14,6 +14,6 @@ self.onmessage = async ({
     engine ??= await instantiate(data.module);
     engine(data.request, post);
   } catch (error) {
-    post({ error: String(error) });
+    post({ error: { kind: "internal", text: String(error) } });
   }
 };

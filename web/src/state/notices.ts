@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { isAbort } from "../engine/client";
+import { EngineError, type Fault, MAX_CELLS } from "../engine/protocol";
 import { UnreadableRecord } from "../model/record";
 import { words } from "../text";
 
@@ -30,7 +31,26 @@ export function warn(text: string): void {
 
 export function describeError(error: unknown): string {
   if (error instanceof UnreadableRecord) return words.peek().unreadable[error.fault];
+  if (error instanceof EngineError) return describeFault(error.fault);
   return error instanceof Error ? error.message : String(error);
+}
+
+function describeFault(fault: Fault): string {
+  const w = words.peek();
+  switch (fault.kind) {
+    case "worded":
+      return fault.text;
+    case "internal":
+      return w.internalError(fault.text);
+    case "damaged":
+      return w.unreadable.damaged;
+    case "tooLarge":
+      return w.tooLarge(fault.cells, MAX_CELLS);
+    case "badOption":
+      return w.badOption[fault.option];
+    default:
+      return w[fault.kind](fault.most);
+  }
 }
 
 /** Cancelled work is no failure. */

@@ -100,8 +100,6 @@ export const en = {
     const work = nodes.toLocaleString("en", { notation: "compact" });
     return `${number(seconds)} s${nodes > 0 ? ` · ${work} nodes` : ""}`;
   },
-  /** The engine's reasons are in English, so English needs no summary of them. */
-  proof: (_name: string): string => "",
   solutions: (count: bigint, isExact: boolean) =>
     isExact || count === 0n
       ? `${counted(count, "solution")}${isExact ? "" : " so far"}`
@@ -173,6 +171,15 @@ export const en = {
     `A board of ${number(cells)} pieces is too large to draw: this page takes up to ${number(most)}. The solveur command takes larger ones.`,
   fileTooLarge: (mebibytes: number) =>
     `This file is larger than ${mebibytes} MiB. Use the solveur command for it.`,
+  tooLong: (most: number) => `A board has at most ${number(most)} rows and as many columns.`,
+  tooManyColours: (most: number) => `A puzzle has at most ${number(most)} colours.`,
+  badOption: {
+    seed: "A seed is at most 18446744073709551615.",
+    sides: "The order of the sides is N, E, S and W, each once, such as WNES.",
+    rim: "The rim is a colour, or “free”.",
+    size: "The size is rows and columns up to 256, such as 4x6.",
+  },
+  internalError: (text: string) => `Internal error, which is a bug in solveur: ${text}`,
   unreadable: {
     newer: "This game comes from a newer version of the page.",
     damaged: "This link is damaged or cut short.",

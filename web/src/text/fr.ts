@@ -5,18 +5,6 @@ const plural = (count: number | bigint, ending = "s") => (count > 1 ? ending : "
 const counted = (count: number | bigint, noun: string) =>
   `${number(count)} ${noun}${plural(count)}`;
 
-/** The engine's arguments, by name. Any other is a count of faces or pieces. */
-const PROOFS: Record<string, string> = {
-  Exhausted: "La recherche a essayé toutes les dispositions.",
-  PlacedClash: "Deux pièces posées se touchent par des couleurs différentes.",
-  PlacedOnRim: "Une pièce posée montre une mauvaise couleur sur le bord.",
-  DeadCell: "Aucune pièce ne convient à l’une des cases.",
-  ValueShortage: "Il ne reste pas assez de faces d’une couleur.",
-  OddValues: "Les faces vont par paires, mais trop de couleurs sont en nombre impair.",
-  Families: "Un groupe de pièces n’a aucune couleur en commun avec les autres.",
-  FrameShortage: "Il ne reste pas assez de pièces pour le cadre.",
-};
-
 export const fr: Words = {
   number,
   close: "Fermer",
@@ -116,7 +104,6 @@ export const fr: Words = {
     const work = nodes.toLocaleString("fr", { notation: "compact" });
     return `${number(seconds)} s${nodes > 0 ? ` · ${work} nœuds` : ""}`;
   },
-  proof: (name) => PROOFS[name] ?? "Un décompte des faces et des pièces l’exclut.",
   solutions: (count, isExact) =>
     isExact || count === 0n
       ? `${counted(count, "solution")}${isExact ? "" : " pour l’instant"}`
@@ -188,6 +175,15 @@ export const fr: Words = {
     `Un plateau de ${number(cells)} pièces est trop grand pour être dessiné : cette page en prend ${number(most)} au plus. La commande solveur en accepte de plus grands.`,
   fileTooLarge: (mebibytes) =>
     `Ce fichier dépasse ${mebibytes} Mio. Utilisez la commande solveur pour le lire.`,
+  tooLong: (most) => `Un plateau a au plus ${number(most)} lignes et autant de colonnes.`,
+  tooManyColours: (most) => `Un puzzle a au plus ${number(most)} couleurs.`,
+  badOption: {
+    seed: "Une graine vaut au plus 18446744073709551615.",
+    sides: "L’ordre des côtés donne N, E, S et W, une fois chacun, par exemple WNES.",
+    rim: "Le bord est une couleur, ou « free ».",
+    size: "La taille donne les lignes et les colonnes, jusqu’à 256, par exemple 4x6.",
+  },
+  internalError: (text) => `Erreur interne, due à un défaut de solveur : ${text}`,
   unreadable: {
     newer: "Cette partie vient d’une version plus récente de la page.",
     damaged: "Ce lien est abîmé ou incomplet.",

@@ -54,7 +54,7 @@ export class CountJob extends Job {
   }
 
   private hear(report: Report): void {
-    if (report.kind === "progress") this.raise(BigInt(report.solutions));
+    if (report.kind === "counted") this.raise(BigInt(report.solutions));
     if (report.kind !== "solution") return;
     // A longer list repeats the shorter one, in an order of its own.
     const key = JSON.stringify(report.solution.pieces);

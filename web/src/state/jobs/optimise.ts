@@ -26,9 +26,7 @@ export class OptimiseJob extends Job {
     const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
     const request = {
       position: lift(position.value, free),
-      method: optimiseMethod.value,
-      seconds: this.seconds,
-      seed,
+      effort: { method: optimiseMethod.value, seconds: this.seconds, seed },
     };
     await this.run("optimise", request, (report) => {
       if (report.kind === "best") this.improve(report);
