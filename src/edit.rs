@@ -79,7 +79,11 @@ pub fn apply(
     }
     let (text, notes) = comments::rewrite(&original, &puzzle, dialect.conventions)
         .map_err(|error| Error::io(&name, &error))?;
-    files::deliver(&text, to, output)?;
+    match from.zip(to).filter(|&(from, to)| to != "-" && files::are_one(from, to)) {
+        // The input has just been read as one grid, in whatever dialect, so its kind is right.
+        Some((_, to)) => files::OutputFile::lock(to.as_ref())?.replace(&text)?,
+        None => files::deliver(&text, to, output)?,
+    }
     notes.iter().for_each(|note| Location { file: &name, line: note.line }.warn(&note.text));
     for (&edit, pieces) in edits.iter().zip(&pieces) {
         messages::report(wording.comment(edit, pieces));

@@ -63,7 +63,11 @@ fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
         // To testlib, these two names are streams.
         let logs = LOGS.iter().filter_map(|flag| arguments.value(flag));
         let mut logs = logs.filter(|&name| name != "stdout" && name != "stderr");
-        let logged = logs.try_for_each(|name| files::replace(name, b""));
+        // The judge only needs the logs to exist, so a file that holds something is not emptied.
+        let logged = logs.try_for_each(|name| match files::has_contents(name.as_ref()) {
+            true => Ok(()),
+            false => files::replace(name, b""),
+        });
         let verdict = logged.and_then(|()| shared::dialect(arguments)).and_then(|dialect| {
             input::paths(arguments.operands())
                 .try_for_each(|path| hold_to_strict_format(Input::open(path)?, dialect, output))
