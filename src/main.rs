@@ -16,6 +16,7 @@ mod estimate;
 mod fuzzing;
 mod generate;
 mod grade;
+mod help;
 mod hint;
 mod manual;
 mod merge;
@@ -29,7 +30,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-use cli::{Arguments, Command, Error, Output, Status, command, help, messages};
+use cli::{Arguments, Command, Error, Output, Status, command, messages, spelling};
 use format::messages::Language;
 use sys::memory;
 
@@ -46,7 +47,7 @@ fn main() -> ExitCode {
     ExitCode::from(Status::of_caught_signal().unwrap_or(status).0)
 }
 
-/// Every command, in the order of the help.
+/// Every command. The first is the main job, which also runs when no command is named.
 fn commands() -> impl Iterator<Item = &'static Command> + Clone {
     const COMMANDS: &[Command] = &[
         solve::COMMAND,
@@ -76,6 +77,7 @@ fn commands() -> impl Iterator<Item = &'static Command> + Clone {
     COMMANDS.iter()
 }
 
+/// Runs the command that the program's own name or its first argument names, or else `solve`.
 fn dispatch(words: &[OsString], output: &mut Output) -> Result<Status, Error> {
     let named = |word: &OsString| commands().find(|command| word == command.name);
     let (program, words) = words.split_first().map_or((None, words), |(p, rest)| (Some(p), rest));
@@ -84,7 +86,7 @@ fn dispatch(words: &[OsString], output: &mut Output) -> Result<Status, Error> {
     let (command, words) = match (link, words) {
         (Some(link), _) => (Some(link), words),
         (None, [help, topic @ ..]) if help == "help" && topic.len() < 2 => {
-            return print(output, &help::page(topic.first().and_then(named)));
+            return print(output, &help_page(topic.first().and_then(named), false));
         }
         (None, [first, rest @ ..]) if named(first).is_some() => (named(first), rest),
         (None, _) => (None, words),
@@ -95,7 +97,7 @@ fn dispatch(words: &[OsString], output: &mut Output) -> Result<Status, Error> {
         language.select();
     }
     if arguments.has(&command::HELP) {
-        print(output, &help::page(command))
+        print(output, &help_page(command, arguments.has_short(&command::HELP)))
     } else if arguments.has(&command::VERSION) {
         print(output, concat!("solveur ", env!("CARGO_PKG_VERSION"), "\n"))
     } else {
@@ -106,18 +108,27 @@ fn dispatch(words: &[OsString], output: &mut Output) -> Result<Status, Error> {
     }
 }
 
-/// To testlib, status 2 would blame the contestant for the jury's wrong command line.
+fn help_page(command: Option<&Command>, is_short: bool) -> String {
+    match (command, is_short) {
+        (None, true) => help::short_page(),
+        (None, false) => help::program_page(commands()),
+        (Some(command), true) => help::short_command_page(command),
+        (Some(command), false) => help::command_page(command),
+    }
+}
+
+/// The exit status for a wrong command line. To testlib, status 2 would blame the contestant for the jury's wrong command line.
 fn misuse_status(words: &[OsString]) -> Status {
     let is_testlib = words.iter().any(|word| word == "--judge=testlib")
         || words.windows(2).any(|pair| pair == ["--judge", "testlib"]);
     if is_testlib { Status::UNSETTLED } else { Status::ERROR }
 }
 
-/// `solveur genrate` would otherwise complain of a missing file.
+/// Suggests a command for `solveur genrate`, which would otherwise report a missing file.
 fn refuse_mistyped_command(arguments: &Arguments) -> Result<(), Error> {
     let missing = arguments.operands().first().filter(|word| !Path::new(word).exists());
     let Some(word) = missing.and_then(|word| word.to_str()) else { return Ok(()) };
-    match help::closest(word, commands().map(|command| command.name)) {
+    match spelling::closest(word, commands().map(|command| command.name)) {
         Some(name) => Err(Error::new(format!(
             "{} is neither a file nor a command; did you mean 'solveur {name}'?",
             messages::quoted(word)

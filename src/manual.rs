@@ -1,7 +1,7 @@
 //! `manual`: the manual page, made from the table of commands.
 
-use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, help};
-use crate::commands;
+use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status};
+use crate::{commands, help};
 
 pub const COMMAND: Command = Command {
     name: "manual",

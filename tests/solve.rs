@@ -208,7 +208,8 @@ fn wrong_usage_is_explained() {
 #[test]
 fn help_and_version_go_to_standard_output() {
     assert!(solveur(&["--help"], "").success().contains("\nExamples:\n  solveur <"));
-    assert_eq!(solveur(&["help", "solve"], ""), solveur(&["solve", "-h"], ""));
+    assert_eq!(solveur(&["help", "solve"], ""), solveur(&["solve", "--help"], ""));
+    assert!(solveur(&["-h"], "").success().ends_with("lists every command and option.\n"));
     assert_eq!(
         solveur(&["--version"], "").success(),
         concat!("solveur ", env!("CARGO_PKG_VERSION"), "\n")

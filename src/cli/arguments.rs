@@ -5,19 +5,22 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::messages::quoted;
-use super::{Command, Error, Flag, Operands, help};
+use super::{Command, Error, Flag, Operands, spelling};
 use format::text::quote;
 
 pub struct Arguments {
     command: &'static Command,
-    /// In order. A switch has an empty value.
+    /// The flags given, in order, each with its value. A switch has an empty value.
     flags: Vec<(&'static Flag, OsString)>,
     operands: Vec<OsString>,
+    /// The one-letter forms that were typed, since `-h` prints less than `--help`.
+    letters: Vec<u8>,
 }
 
 impl Arguments {
     pub fn parse(command: &'static Command, words: &[OsString]) -> Result<Self, Error> {
-        let mut arguments = Self { command, flags: Vec::new(), operands: Vec::new() };
+        let mut arguments =
+            Self { command, flags: Vec::new(), operands: Vec::new(), letters: Vec::new() };
         let mut words = words.iter();
         while let Some(word) = words.next().filter(|&word| word != "--") {
             let Some((name, attached)) = split_flag(word) else {
@@ -28,7 +31,10 @@ impl Arguments {
                 continue;
             };
             match command.all_flags().find(|flag| is_named(flag, name)) {
-                Some(flag) => arguments.take(flag, attached, &mut words)?,
+                Some(flag) => {
+                    arguments.letters.extend((name.len() == 2).then(|| name[1]));
+                    arguments.take(flag, attached, &mut words)?;
+                }
                 None if command.operands == Operands::Raw => arguments.operands.push(word.clone()),
                 None => return Err(arguments.unknown_flag(name, word)),
             }
@@ -72,6 +78,11 @@ impl Arguments {
 
     pub fn has(&self, flag: &Flag) -> bool {
         self.value(flag).is_some()
+    }
+
+    /// Whether a flag was given in its one-letter form.
+    pub fn has_short(&self, flag: &Flag) -> bool {
+        flag.short.is_some_and(|letter| self.letters.contains(&(letter as u8)))
     }
 
     /// The last value given to a flag.
@@ -130,14 +141,14 @@ impl Arguments {
         let typed = if name.starts_with(b"--") { name } else { word.as_encoded_bytes() };
         let names = self.command.all_flags().map(|flag| flag.name);
         let cause = format!("unknown option {}", quote(typed));
-        match help::closest(&String::from_utf8_lossy(typed), names) {
+        match spelling::closest(&String::from_utf8_lossy(typed), names) {
             Some(name) => Error::new(format!("{cause}; did you mean '{name}'?")),
             None => self.misuse(cause),
         }
     }
 }
 
-/// The name and the attached value of `--name=value` or `-nvalue`. `-` and `-1` are no flags.
+/// The name and the attached value of `--name=value` or `-nvalue`. `-` and `-1` are operands.
 fn split_flag(word: &OsStr) -> Option<(&[u8], Option<&OsStr>)> {
     let bytes = word.as_encoded_bytes();
     let (name_end, value_start) = match bytes {

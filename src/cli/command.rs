@@ -6,16 +6,17 @@ pub struct Command {
     pub name: &'static str,
     /// Whether a link to the binary under this name runs the command.
     pub is_link: bool,
-    /// Each form of the command, after its name.
+    /// The ways to call the command, each without its name.
     pub usage: &'static [&'static str],
     /// One short line, for the list of commands.
     pub summary: &'static str,
-    /// Paragraphs, parted by blank lines. Help wraps them, but for lines that start with a space.
+    /// The explanation, in paragraphs that blank lines separate. The help wraps every line that
+    /// does not start with a space.
     pub details: &'static str,
-    /// Besides [`LANGUAGE`], [`HELP`] and [`VERSION`], which every command takes.
+    /// The flags other than [`LANGUAGE`], [`HELP`] and [`VERSION`], which every command takes.
     pub flags: &'static [Flag],
     pub operands: Operands,
-    /// Whole shell lines.
+    /// Each example is a whole shell command.
     pub examples: &'static [&'static str],
     pub run: fn(&Arguments, &mut Output) -> Result<Status, Error>,
 }
@@ -23,7 +24,7 @@ pub struct Command {
 /// How flags are told from operands. `--` always ends the flags.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Operands {
-    /// They mix freely, and an unknown flag is an error.
+    /// Flags and operands mix freely, and an unknown flag is an error.
     Anywhere,
     /// The first operand ends the flags, as the rest belongs to another program.
     Last,
@@ -33,17 +34,18 @@ pub enum Operands {
 
 #[derive(Clone, Copy)]
 pub struct Flag {
-    /// With its dashes.
+    /// The long name, with its dashes.
     pub name: &'static str,
     pub short: Option<char>,
-    /// What the help calls its value, if it takes one.
+    /// What the help calls the flag's value, or `None` for a switch.
     pub value: Option<&'static str>,
-    /// The only values allowed, unless empty.
+    /// The values allowed. An empty list allows any value.
     pub choices: &'static [&'static str],
     pub help: &'static str,
 }
 
-pub const HELP: Flag = Flag::switch("--help", "Print this help").or('h');
+pub const HELP: Flag =
+    Flag::switch("--help", "Print the help: one screen with -h, all of it with --help").or('h');
 pub const VERSION: Flag = Flag::switch("--version", "Print the version").or('V');
 pub const LANGUAGE: Flag =
     Flag::value("--language", "CODE", "Give reasons and errors in en (default) or fr")

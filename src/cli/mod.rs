@@ -8,13 +8,13 @@ pub mod command;
 pub mod csv_file;
 pub mod figures;
 pub mod files;
-pub mod help;
 pub mod input;
 pub mod judging;
 pub mod messages;
 pub mod output;
 pub mod progress;
 pub mod shared;
+pub mod spelling;
 pub mod status;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 use std::ffi::OsString;
 
 use super::*;
-use crate::{commands, refusal, solve};
+use crate::{commands, help, refusal, solve};
 
 const OUT: Flag = Flag::value("--out", "FILE", "").or('o');
 const TOOL: Command = Command { flags: &[OUT, solve::options::ALL], ..solve::COMMAND };
@@ -40,10 +40,19 @@ fn numbers_are_whole_and_in_range() {
 
 #[test]
 fn the_table_is_complete_and_its_help_fits_a_terminal() {
+    let (short, full) = (help::short_page(), help::program_page(commands()));
+    assert!(short.lines().count() < 24 && short.lines().all(|line| line.len() < 80), "{short}");
     for command in commands() {
         assert_eq!(commands().filter(|other| other.name == command.name).count(), 1);
         assert!(!command.usage.is_empty() && !command.examples.is_empty(), "{}", command.name);
-        let page = help::page(Some(command));
+        assert_eq!(
+            full.matches(&format!("\n  {:20}  ", command.name)).count(),
+            1,
+            "{}",
+            command.name
+        );
+        assert!(help::short_command_page(command).lines().count() < 24, "{}", command.name);
+        let page = help::command_page(command);
         for flag in command.all_flags() {
             let clashes = |other: &&Flag| {
                 other.name == flag.name || (flag.short.is_some() && other.short == flag.short)

@@ -218,3 +218,51 @@ pub fn answer_from(
     send(&mut printer.reply)?;
     Ok(lock(&writer).status())
 }
+
+#[cfg(test)]
+mod tests {
+    use puzzle::Board;
+    use puzzle::testing::puzzles::planted;
+    use search::{Query, Visitor};
+
+    use super::*;
+    use crate::cli::Arguments;
+    use crate::solve::COMMAND;
+
+    /// Claims that the pieces, in input order, are a solution.
+    struct Careless;
+
+    impl Source for Careless {
+        fn answer<const S: usize>(
+            &mut self,
+            puzzle: &Puzzle<S>,
+            _: Query,
+            _: &Limits,
+            visit: &mut Visitor<S>,
+        ) -> Tally {
+            assert!(visit(&mut puzzle.pieces.clone()).is_break());
+            Tally { solutions: 1, end: End::Enough }
+        }
+    }
+
+    fn reply_to<const S: usize>(puzzle: &Puzzle<S>, flag: &str) -> Reply {
+        let settings =
+            &Settings::parse(&Arguments::parse(&COMMAND, &[flag.into()]).unwrap()).unwrap();
+        let setup = &Setup { settings, limits: Limits::default(), send: &|_| Ok(()) };
+        let problem = Problem { puzzle, location: Location { file: "-", line: 1 }, setup };
+        let mut printer = Printer::new(settings);
+        problem.enumerate(&mut Careless, &mut Presenter::default(), &mut printer);
+        printer.reply
+    }
+
+    #[test]
+    fn a_wrong_solution_is_withheld() {
+        let (pyramid, grid) = (planted(Board::pyramid(3), 9, 1), planted(Board::grid(3, 3), 9, 1));
+        for reply in [reply_to(&pyramid, "--explain"), reply_to(&grid, "--all")] {
+            assert_eq!(
+                (reply.status, &reply.answers[..]),
+                (Status::ERROR, &b"\nerreur interne.\n"[..])
+            );
+        }
+    }
+}

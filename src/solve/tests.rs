@@ -1,17 +1,12 @@
 use std::ffi::OsString;
 use std::{fs, io};
 
-use super::answer::answer_from;
-use super::source::Source;
 use super::*;
 use crate::cli::allocations;
-use crate::cli::input::Location;
 use format::squares::{Conventions, write_configuration};
 use format::triominos::write_problem;
+use puzzle::Board;
 use puzzle::testing::puzzles::planted;
-use puzzle::{AnyPuzzle, Board, Puzzle};
-use search::Query;
-use search::{End, Limits, Tally, Visitor};
 
 /// Solvable and spoiled problems of both kinds, some on the reader's shortcut and some not.
 fn stream() -> Vec<u8> {
@@ -46,41 +41,4 @@ fn nothing_is_allocated_per_problem_once_warm() {
         assert!(many < few + 36, "{flag}: {few} allocations, then {many}");
     }
     fs::remove_file(path).unwrap();
-}
-
-/// Claims that the pieces, in input order, are a solution.
-struct Careless;
-
-impl Source for Careless {
-    fn answer<const S: usize>(
-        &mut self,
-        puzzle: &Puzzle<S>,
-        _: Query,
-        _: &Limits,
-        visit: &mut Visitor<S>,
-    ) -> Tally {
-        assert!(visit(&mut puzzle.pieces.clone()).is_break());
-        Tally { solutions: 1, end: End::Enough }
-    }
-}
-
-#[test]
-fn a_wrong_solution_is_withheld_as_an_internal_error() {
-    let (pyramid, grid) = (planted(Board::pyramid(3), 9, 1), planted(Board::grid(3, 3), 9, 1));
-    for (puzzle, flag) in
-        [(AnyPuzzle::Pyramid(pyramid), "--explain"), (AnyPuzzle::Grid(grid), "--all")]
-    {
-        let settings =
-            Settings::parse(&Arguments::parse(&COMMAND, &[flag.into()]).unwrap()).unwrap();
-        let (reader, writer) = io::pipe().unwrap();
-        let status = answer_from(
-            &mut Careless,
-            &puzzle,
-            Location { file: "-", line: 1 },
-            &settings,
-            &mut Output::new(writer),
-        );
-        assert_eq!(status.unwrap(), Status::ERROR);
-        assert_eq!(io::read_to_string(reader).unwrap(), "erreur interne.\n");
-    }
 }

@@ -2,10 +2,17 @@
 
 use crate::{installed_links, run};
 
-/// The first word of each entry of a section of the help, after any one-letter form.
+/// The first word, after any one-letter form, of each entry of the sections whose title starts so.
 fn entries(help: &str, title: &str) -> Vec<String> {
-    let lines = help.lines().skip_while(|line| !line.starts_with(title)).skip(1);
-    let entries = lines.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let sections = help
+        .split(
+            "
+
+",
+        )
+        .filter(|section| section.starts_with(title));
+    let lines = sections.flat_map(|section| section.lines().skip(1));
+    let entries = lines.filter(|line| !line.starts_with("   "));
     let name =
         |line: &str| line.split_whitespace().find(|word| !word.ends_with(',')).map(Into::into);
     entries.filter_map(name).collect()
@@ -15,10 +22,12 @@ fn entries(help: &str, title: &str) -> Vec<String> {
 fn every_command_and_flag_is_in_the_manual_and_the_completions() {
     let texts = ["manual", "completions bash", "completions zsh", "completions fish"]
         .map(|line| run(line, "").success().replace("\\-", "-").replace(" -l ", " --"));
-    let commands = entries(&run("--help", "").success(), "Commands:");
+    let commands = entries(&run("--help", "").success(), "Commands");
     assert!(commands.len() > 5);
-    for command in commands {
-        let flags = entries(&run(&format!("{command} --help"), "").success(), "Options:");
+    let links: Vec<_> = installed_links().collect();
+    for command in commands.into_iter().filter(|command| !links.iter().any(|link| link == command))
+    {
+        let flags = entries(&run(&format!("{command} --help"), "").success(), "Options");
         for word in flags.iter().chain([&command]) {
             assert!(texts.iter().all(|text| text.contains(word)), "{command} {word}");
         }
