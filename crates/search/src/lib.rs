@@ -167,7 +167,8 @@ impl Solver {
         self.stats
     }
 
-    /// Tries the counting arguments, and then chooses the search.
+    /// Chooses the search. Pyramids of up to four rows go straight to the bitmask backtrackers. The
+    /// portfolio takes everything else, and the few small pyramids that those give up.
     fn search<const S: usize>(
         &mut self,
         puzzle: &Puzzle<S>,
@@ -177,6 +178,20 @@ impl Solver {
         visit: &mut Visitor<S>,
     ) -> Result<Tally, Stop> {
         let Self { arena, tuning, small, workspace, seen, tiling, stats, .. } = self;
+        tiling.resize(S * puzzle.board.cells(), 0);
+        let mut pool = Pool::new(puzzle, query, seen, tiling.as_chunks_mut().0, visit);
+        let is_small =
+            small::fits(puzzle) && tuning.small && scope.is_fresh() && scope.listed.is_empty();
+
+        stats.method = Method::Exact;
+        if is_small
+            && puzzle.board.rows() == 3
+            && query.wants_one()
+            && let Some(tally) = small::solve_three_rows(puzzle, tuning, budget, &mut pool)
+        {
+            return Ok(tally);
+        }
+
         arena.reset(budget.memory);
         let arena = &*arena;
         let instance = &tuning.cpu.run(
@@ -184,28 +199,18 @@ impl Solver {
             |_| Instance::new(puzzle, arena),
         )?;
         if let Some(proof) = presolve::quick_proof(instance) {
+            stats.method = Method::Refutation;
             return Ok(Tally { solutions: 0, end: End::Complete(proof) });
         }
-        tiling.resize(S * puzzle.board.cells(), 0);
-        let mut pool = Pool::new(puzzle, query, seen, tiling.as_chunks_mut().0, visit);
-        let context = Context { puzzle, query, instance, tuning, arena };
 
-        // Pyramids of up to four rows go to the bitmask backtracker. The portfolio takes everything
-        // else, and the few small pyramids that the backtracker gives up.
+        let context = Context { puzzle, query, instance, tuning, arena };
         let mut probed = None;
-        if const { S == 3 }
-            && small::fits(puzzle)
-            && tuning.small
-            && scope.is_fresh()
-            && scope.listed.is_empty()
-        {
-            stats.method = Method::Exact;
-            match small.search(&context, budget, &mut pool)? {
-                unfinished @ Tally { end: End::Stopped(Stop::Nodes), .. } => {
-                    probed = Some(unfinished)
-                }
-                settled => return Ok(settled),
+        if const { S == 3 } && is_small {
+            let tally = small.search(&context, budget, &mut pool)?;
+            if tally.end != End::Stopped(Stop::Nodes) {
+                return Ok(tally);
             }
+            probed = Some(tally);
         }
         let mut portfolio = Portfolio::new(context, scope, workspace, pool);
         let tally = portfolio.run(probed, budget);

@@ -4,6 +4,8 @@ use std::io::{self, ErrorKind, Read};
 
 pub const MAX_LINE_BYTES: usize = 64 << 20;
 const READ_BYTES: usize = 64 << 10;
+/// Reads start this small, since clearing a large buffer would slow a process that has one problem.
+const FIRST_READ_BYTES: usize = 8 << 10;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const CTRL_Z: u8 = 0x1a;
 
@@ -29,6 +31,8 @@ pub struct Lines<R> {
     start: usize,
     searched: usize,
     end: usize,
+    /// How much the next read asks for.
+    read_bytes: usize,
     number: u64,
     /// The last line ended with CR, so an LF that follows belongs to it.
     after_cr: bool,
@@ -50,6 +54,7 @@ impl<R: Read> Lines<R> {
             start: 0,
             searched: 0,
             end: 0,
+            read_bytes: FIRST_READ_BYTES,
             number: 0,
             after_cr: false,
             in_cut_line: false,
@@ -93,7 +98,7 @@ impl<R: Read> Lines<R> {
             self.end -= self.start;
             self.start = 0;
         }
-        let room = self.end + READ_BYTES;
+        let room = self.end + self.read_bytes;
         if self.buffer.len() < room {
             self.grow(room)?;
         }
@@ -104,6 +109,9 @@ impl<R: Read> Lines<R> {
             }
         };
         self.end += read;
+        if read >= FIRST_READ_BYTES / 2 {
+            self.read_bytes = READ_BYTES;
+        }
         self.source_ended = read == 0;
         Ok(())
     }

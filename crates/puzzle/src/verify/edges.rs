@@ -145,7 +145,7 @@ impl<F: Fn(usize, usize) -> Option<Value>, V: FnMut(Conflict) -> ControlFlow<()>
         Continue(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn edge(&mut self, cells: [usize; 2], sides: [usize; 2]) -> ControlFlow<()> {
         match ((self.face)(cells[0], sides[0]), (self.face)(cells[1], sides[1])) {
             (Some(one), Some(other)) if !self.matches(one, other) => {

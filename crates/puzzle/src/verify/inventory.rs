@@ -37,6 +37,8 @@ impl Inventory {
         turns: bool,
     ) -> Option<(usize, Misuse)> {
         let agree = match S == 3 && turns {
+            true if given.len() <= 12 => counts_agree::<S, 12>(given, used),
+            true if given.len() <= 16 => counts_agree::<S, 16>(given, used),
             true => self.balances(given, used),
             false => self.sorts_alike(given, used, turns),
         };
@@ -80,6 +82,24 @@ impl Inventory {
         }
         self.sorted[0] == self.sorted[1]
     }
+}
+
+/// Whether each given triomino is used as often as it is given, for lists of at most `N` pieces.
+/// Comparing every pair needs no table, whose memory would slow a process that solves one problem.
+#[inline]
+fn counts_agree<const S: usize, const N: usize>(given: &[Piece<S>], used: &[Piece<S>]) -> bool {
+    let (mut given_indices, mut used_indices, mut values) = ([u32::MAX; N], [u32::MAX; N], 0);
+    for (at, (one, other)) in given.iter().zip(used).enumerate() {
+        (given_indices[at], used_indices[at]) = (index(one) as u32, index(other) as u32);
+        values |= one[0] | one[1] | one[2] | other[0] | other[1] | other[2];
+    }
+    let mut balances = [0; N];
+    for (&one, &other) in given_indices[..given.len()].iter().zip(&used_indices) {
+        for (balance, &index) in balances.iter_mut().zip(&given_indices) {
+            *balance += i32::from(index == one) - i32::from(index == other);
+        }
+    }
+    balances == [0; N] && values >> VALUE_BITS == 0
 }
 
 /// The same for the three turns of a triomino, and for no other piece of small values.

@@ -1,236 +1,286 @@
-//! One solution of an empty pyramid of three rows: a hexagon of six pieces, and three corners.
+//! One solution of a pyramid of three rows, which is a ring of six pieces and three corners.
 //!
-//! A hexagon that is turned by one cell is still a hexagon. So the search may start with its rarest
-//! piece, whichever cell that lies on, and it ends before another engine would have its tables.
+//! The search closes the ring first, and then tries the corners. A ring that is turned by one cell
+//! is still a ring, so the search may start with any piece, whichever cell that piece will lie on.
+//! Most problems take about 30 nodes, so the tables are made straight from the pieces.
 
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
+use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::exact::{Engine, Event};
-use crate::{Cpu, Instance};
-use puzzle::{Piece, turned};
+use puzzle::{Piece, Rules};
 
-/// The cells round the centre, each with the side that faces the one before. Its next side faces
-/// the one after, and its last faces outwards.
+use crate::Cpu;
+
+/// The cells of the ring, in order, each with the side that faces the cell before it. Going
+/// clockwise, the next side faces the cell after it, and the last side faces outwards.
 const RING: [(usize, usize); 6] = [(2, 0), (1, 1), (5, 2), (6, 0), (7, 1), (3, 2)];
 
-/// The corners beside every other cell of the ring, each with the side that faces it.
+/// The corners, which touch every other cell of the ring, each with the side that faces the ring.
 const CORNERS: [(usize, usize); 3] = [(0, 2), (4, 1), (8, 0)];
 
-/// Choices: turn `t` of piece `p` is bit `3p + t`.
+const RIM_FACES: u8 = 9;
+
+/// Values index tables of this length.
+const VALUES: usize = 64;
+
+/// A piece, and which of its faces comes first: face `f` of piece `p` makes candidate `3p + f`.
+type Candidate = usize;
+
+/// A set of candidates, with a bit for each.
 type Set = u32;
 
-const FIRST_TURNS: Set = 0o111_111_111;
+const ALL: Set = 0o777_777_777;
+const FIRST_FACES: Set = 0o111_111_111;
 
-#[derive(Default)]
-struct Choices {
-    /// By piece: its faces in its first turn.
-    faces: [[u8; 4]; 9],
-    /// By choice: what it changes in the set of free choices. It takes its piece's bits out and
-    /// brings the next twin's in, so that identical pieces are tried once.
-    toggles: [Set; 32],
-    /// By side, then by choice: the choices of other pieces whose first face matches it.
-    touching: [[Set; 32]; 3],
+/// How the search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Solved,
+    Impossible,
+    /// The nodes ran out, or a value is too large for the tables, or a counting argument of
+    /// `presolve` will give a clearer proof than a search.
+    GaveUp,
 }
 
-pub struct Hexagon<'a, const S: usize> {
-    instance: &'a Instance<'a, S>,
+/// Looks for a solution within about `max_nodes`, and leaves it in `tiling`. Also returns the nodes
+/// spent. Identical pieces are not merged, so a puzzle with many of them may need another search.
+pub fn solve(
+    pieces: &[Piece<3>; 9],
+    rules: Rules,
+    max_nodes: u64,
     cpu: Cpu,
-    choices: Choices,
-    initially_free: Set,
-    /// The choices still to try as the start of the ring.
-    starts: Set,
-    /// By place in the ring: the choices that may lie there after the present start.
-    allowed: [Set; 6],
-    ring: [u8; 6],
-    corners: [u8; 3],
-    /// Of a solution: the place in `ring` that the first corner touches.
-    apex: Option<usize>,
-    nodes: u64,
+    tiling: &mut [Piece<3>; 9],
+) -> (Verdict, u64) {
+    cpu.run(
+        #[inline(always)]
+        |cpu| {
+            let largest = pieces.as_flattened().iter().copied().fold(0, u32::max);
+            if largest as usize >= VALUES - 1 {
+                return (Verdict::GaveUp, 0);
+            }
+            let mut counts = [0u8; VALUES];
+            pieces.as_flattened().iter().for_each(|&value| counts[value as usize % VALUES] += 1);
+            let odd_values: u8 = counts.iter().map(|count| count % 2).sum();
+            if odd_values > RIM_FACES && !rules.halves {
+                return (Verdict::GaveUp, 0);
+            }
+            let mut search = Search::new(rarest_first(pieces, &counts), rules, max_nodes);
+            // Only three pieces are corners, so one of the first four lies in the ring.
+            for start in 0..3 * 4 {
+                if let Break(verdict) = search.fill_ring(start, cpu, tiling) {
+                    return (verdict, search.nodes);
+                }
+            }
+            (Verdict::Impossible, search.nodes)
+        },
+    )
 }
 
-impl<'a, const S: usize> Hexagon<'a, S> {
-    #[inline(always)]
-    pub fn new(instance: &'a Instance<S>, cpu: Cpu) -> Self {
-        let (choices, initially_free, starts, allowed, ring, corners, apex, nodes) =
-            Default::default();
-        Self { instance, cpu, choices, initially_free, starts, allowed, ring, corners, apex, nodes }
+/// Sorts the pieces by the product of their values' counts. A piece with rare values has few
+/// possible neighbours, so its part of the search is the quickest to settle.
+#[inline(always)]
+fn rarest_first(pieces: &[Piece<3>; 9], counts: &[u8; VALUES]) -> [Piece<3>; 9] {
+    let mut keys = [i32::MAX; 16];
+    for (index, piece) in pieces.iter().enumerate() {
+        let count = |side: usize| i32::from(counts[piece[side] as usize % VALUES]);
+        keys[index] = (count(0) * count(1) * count(2)) << 4 | index as i32;
     }
+    // The keys are distinct, so each piece's place is the number of smaller keys. No branch is needed.
+    let mut sorted = *pieces;
+    for (&key, &piece) in keys.iter().zip(pieces) {
+        sorted[keys.iter().map(|&other| u32::from(other < key)).sum::<u32>() as usize] = piece;
+    }
+    sorted
+}
 
-    fn number_choices(&mut self) {
-        let Choices { faces, toggles, touching } = &mut self.choices;
-        let (mut leading, mut kinds) = ([0; 64], self.instance.kinds);
-        let mut twins_before = 0;
-        for (piece, first) in (0..9).map(|piece| (piece, 3 * piece)) {
-            let kind = &kinds[0];
-            let [a, b, c] = std::array::from_fn(|side| kind.faces[side] as u8 % 64);
-            let distinct: Set = if (a == b) & (b == c) { 0b1 } else { 0b111 };
-            let has_next_twin = twins_before + 1 < kind.count;
-            self.initially_free |= if twins_before == 0 { distinct << first } else { 0 };
-            let twin = if has_next_twin { distinct << 3 } else { 0 };
-            toggles[first..first + 3].fill((distinct | twin) << first);
-            faces[piece] = [a, b, c, 0];
-            for (turn, value) in [a, b, c].into_iter().enumerate() {
-                leading[usize::from(self.instance.mate(value.into()) % 64)] |= 1 << (first + turn);
-            }
-            (kinds, twins_before) =
-                if has_next_twin { (kinds, twins_before + 1) } else { (&kinds[1..], 0) };
+struct Search {
+    pieces: [Piece<3>; 9],
+    /// For each candidate, the candidates of other pieces whose first face matches its second.
+    followers: [Set; 32],
+    nodes: u64,
+    max_nodes: u64,
+}
+
+impl Search {
+    #[inline(always)]
+    fn new(pieces: [Piece<3>; 9], rules: Rules, max_nodes: u64) -> Self {
+        let mut starting_with = [0; VALUES];
+        for (candidate, &value) in pieces.as_flattened().iter().enumerate() {
+            starting_with[value as usize % VALUES] |= 1 << candidate;
         }
-        for (faces, first) in faces.iter().zip((0..).step_by(3)) {
-            let sets =
-                [0, 1, 2].map(|side| leading[usize::from(faces[side] % 64)] & !(0b111 << first));
-            for (side, touching) in touching.iter_mut().enumerate() {
-                touching[first..first + 3].copy_from_slice(&turned(sets, 3 - side));
+        let mut wanted = pieces;
+        if rules.halves {
+            wanted.as_flattened_mut().iter_mut().for_each(|value| *value = rules.mate(*value));
+        }
+        let mut followers = [0; 32];
+        for (piece, &[a, b, c]) in wanted.iter().enumerate() {
+            for (face, second) in [b, c, a].into_iter().enumerate() {
+                followers[3 * piece + face] =
+                    starting_with[second as usize % VALUES] & !(0b111 << (3 * piece));
             }
         }
+        Self { pieces, followers, nodes: 0, max_nodes }
     }
 
+    /// Tries every ring that starts with a candidate, and whose other pieces come later in the order.
     #[inline(always)]
-    fn touching(&self, choice: u8, side: usize) -> Set {
-        self.choices.touching[side][usize::from(choice % 32)]
+    fn fill_ring(
+        &mut self,
+        a: Candidate,
+        cpu: Cpu,
+        tiling: &mut [Piece<3>; 9],
+    ) -> ControlFlow<Verdict> {
+        let later = ALL << (a - a % 3 + 3) & ALL;
+        // The last piece's second face must match the first face of `a`.
+        let matching = self.followers[turn(turn(a))];
+        let sixth = later & ((matching & !FIRST_FACES) >> 1 | (matching & FIRST_FACES) << 2);
+        // Working backwards gives the candidates from which the ring can still close. That saves
+        // nodes, and each node costs a mispredicted branch.
+        let fifth = later & self.predecessors(sixth, cpu);
+        let fourth = later & self.predecessors(fifth, cpu);
+        let third = later & self.predecessors(fourth, cpu);
+        let second = later & self.predecessors(third, cpu);
+
+        let free = self.lay(a, ALL)?;
+        for b in members(free & second & self.followers[a]) {
+            let free = self.lay(b, free)?;
+            for c in members(free & third & self.followers[b]) {
+                let free = self.lay(c, free)?;
+                for d in members(free & fourth & self.followers[c]) {
+                    let free = self.lay(d, free)?;
+                    for e in members(free & fifth & self.followers[d]) {
+                        let free = self.lay(e, free)?;
+                        for f in members(free & sixth & self.followers[e]) {
+                            let free = self.lay(f, free)?;
+                            self.fill_corners([a, b, c, d, e, f], free, tiling)?;
+                            self.fill_corners([b, c, d, e, f, a], free, tiling)?;
+                        }
+                    }
+                }
+            }
+        }
+        Continue(())
     }
 
-    /// The choices that one of these can follow in the ring.
+    /// Tries the three pieces that are left beside the first, third and fifth of a ring.
     #[inline(always)]
-    fn before(&self, next: Set, cpu: Cpu) -> Set {
+    fn fill_corners(
+        &self,
+        ring: [Candidate; 6],
+        free: Set,
+        tiling: &mut [Piece<3>; 9],
+    ) -> ControlFlow<Verdict> {
+        let fitting = |place: usize| free & self.followers[turn(ring[place])];
+        let (first, second, third) = (fitting(0), fitting(2), fitting(4));
+        if (first == 0) | (second == 0) | (third == 0) {
+            return Continue(());
+        }
+        for a in members(first) {
+            for b in members(second & !whole_piece(a)) {
+                if let Some(c) = members(third & !whole_piece(a) & !whole_piece(b)).next() {
+                    self.write(&RING, &ring, tiling);
+                    self.write(&CORNERS, &[a, b, c], tiling);
+                    return Break(Verdict::Solved);
+                }
+            }
+        }
+        Continue(())
+    }
+
+    /// Counts a node, and returns the candidates that are free once this one is laid.
+    #[inline(always)]
+    fn lay(&mut self, candidate: Candidate, free: Set) -> ControlFlow<Verdict, Set> {
+        if self.nodes == self.max_nodes {
+            return Break(Verdict::GaveUp);
+        }
+        self.nodes += 1;
+        Continue(free & !whole_piece(candidate))
+    }
+
+    /// The candidates that at least one of `next` can follow.
+    #[inline(always)]
+    fn predecessors(&self, next: Set, cpu: Cpu) -> Set {
         #[cfg(target_arch = "x86_64")]
         if cpu.has_avx2() {
             // SAFETY: the processor has AVX2.
-            return unsafe { meeting_avx2(&self.choices.touching[1], next) };
+            return unsafe { intersecting_avx2(&self.followers, next) };
         }
         let _ = cpu;
-        let all = self.choices.touching[1].iter().enumerate();
-        all.fold(0, |set, (choice, followers)| set | Set::from(followers & next != 0) << choice)
+        let all = self.followers.iter().enumerate();
+        all.fold(0, |set, (candidate, followers)| {
+            set | Set::from(followers & next != 0) << candidate
+        })
     }
 
-    /// Lays each of the choices in turn, until `go_on` succeeds with the choices that are then free.
+    /// Lays each candidate on its cell, with its first face on the given side.
     #[inline(always)]
-    fn any(
-        &mut self,
-        mut choices: Set,
-        free: Set,
-        go_on: impl Fn(&mut Self, u8, Set) -> bool,
-    ) -> bool {
-        while choices != 0 {
-            let choice = choices.trailing_zeros() as usize;
-            self.nodes += 1;
-            if go_on(self, choice as u8, free ^ self.choices.toggles[choice]) {
-                return true;
+    fn write(
+        &self,
+        cells: &[(usize, usize)],
+        candidates: &[Candidate],
+        tiling: &mut [Piece<3>; 9],
+    ) {
+        let faces = self.pieces.as_flattened();
+        for (&(cell, side), &candidate) in cells.iter().zip(candidates) {
+            let clockwise = [candidate, turn(candidate), turn(turn(candidate))];
+            for (step, face) in clockwise.into_iter().enumerate() {
+                tiling[cell][(side + step) % 3] = faces[face];
             }
-            choices &= choices - 1;
         }
-        false
-    }
-
-    /// Puts `choice` on a place of the ring, and tries those that can follow it.
-    #[inline(always)]
-    fn follow(
-        &mut self,
-        place: usize,
-        choice: u8,
-        free: Set,
-        go_on: impl Fn(&mut Self, u8, Set) -> bool,
-    ) -> bool {
-        self.ring[place] = choice;
-        self.any(free & self.allowed[place + 1] & self.touching(choice, 1), free, go_on)
-    }
-
-    #[inline(always)]
-    fn search_from(&mut self, start: u8, cpu: Cpu) {
-        let later = Set::MAX << (start - start % 3 + 3);
-        // A choice shows second what the next turn of its piece shows first.
-        let leading = self.touching(start, 0);
-        let closing = later & ((leading & !FIRST_TURNS) >> 1 | (leading & FIRST_TURNS) << 2);
-        // Each node is a branch to guess, so it pays to know from where the ring can still close.
-        let fifth = later & self.before(closing, cpu);
-        let fourth = later & self.before(fifth, cpu);
-        let third = later & self.before(fourth, cpu);
-        self.allowed = [0, later & self.before(third, cpu), third, fourth, fifth, closing];
-        self.nodes += 1;
-        let free = self.initially_free ^ self.choices.toggles[usize::from(start % 32)];
-        self.follow(0, start, free, |this, choice, free| {
-            this.follow(1, choice, free, |this, choice, free| {
-                this.follow(2, choice, free, |this, choice, free| {
-                    this.follow(3, choice, free, |this, choice, free| {
-                        this.follow(4, choice, free, Self::finish)
-                    })
-                })
-            })
-        });
-    }
-
-    /// Closes the ring, and tries the corners on each half of its cells.
-    fn finish(&mut self, last: u8, free: Set) -> bool {
-        self.ring[5] = last;
-        self.apex = (0..2).find(|&apex| {
-            let fits: [Set; 3] =
-                std::array::from_fn(|at| self.touching(self.ring[2 * at + apex], 2));
-            self.any(free & fits[0], free, |this, a, free| {
-                this.any(free & fits[1], free, |this, b, free| {
-                    this.any(free & fits[2], free, |this, c, _| {
-                        this.corners = [a, b, c];
-                        true
-                    })
-                })
-            })
-        });
-        self.apex.is_some()
     }
 }
 
-/// A bit for each of the sets that meets `other`.
+/// The candidate of the same piece whose first face is this one's second.
+#[inline(always)]
+fn turn(candidate: Candidate) -> Candidate {
+    const TURNED: [u8; 32] = {
+        let (mut table, mut at) = ([0; 32], 0);
+        while at < 27 {
+            table[at] = (at - at % 3 + (at + 1) % 3) as u8;
+            at += 1;
+        }
+        table
+    };
+    usize::from(TURNED[candidate % 32] % 32)
+}
+
+/// The three candidates of a candidate's piece.
+#[inline(always)]
+fn whole_piece(candidate: Candidate) -> Set {
+    const PIECES: [Set; 32] = {
+        let (mut table, mut at) = ([0; 32], 0);
+        while at < 27 {
+            table[at] = 0b111 << (at - at % 3);
+            at += 1;
+        }
+        table
+    };
+    PIECES[candidate % 32]
+}
+
+/// The candidates of a set, the rarest first.
+#[inline(always)]
+fn members(mut set: Set) -> impl Iterator<Item = Candidate> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// Returns a bit for each of the sets that intersects `other`.
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
 #[inline]
-fn meeting_avx2(sets: &[Set; 32], other: Set) -> Set {
-    let mut apart = 0;
-    for (eight, sets) in sets.as_chunks::<8>().0.iter().enumerate() {
+fn intersecting_avx2(sets: &[Set; 32], other: Set) -> Set {
+    let mut disjoint = 0;
+    for (eighth, sets) in sets.as_chunks::<8>().0.iter().enumerate() {
         // SAFETY: the load reads exactly the bytes behind a reference, and needs no alignment.
         let sets = unsafe { _mm256_loadu_si256(sets.as_ptr().cast()) };
         let shared = _mm256_and_si256(sets, _mm256_set1_epi32(other as i32));
-        let is_apart = _mm256_cmpeq_epi32(shared, _mm256_setzero_si256());
-        apart |= (_mm256_movemask_ps(_mm256_castsi256_ps(is_apart)) as Set) << (8 * eight);
+        let is_disjoint = _mm256_cmpeq_epi32(shared, _mm256_setzero_si256());
+        disjoint |= (_mm256_movemask_ps(_mm256_castsi256_ps(is_disjoint)) as Set) << (8 * eighth);
     }
-    !apart
-}
-
-impl<const S: usize> Engine<S> for Hexagon<'_, S> {
-    fn restart(&mut self) {
-        self.number_choices();
-        // One of any four pieces lies in the ring.
-        (self.starts, self.apex, self.nodes) = (self.initially_free & 0o7777, None, 0);
-    }
-
-    fn run(&mut self, until: u64) -> Event {
-        while self.nodes < until {
-            if self.apex.is_some() {
-                return Event::Solutions(1);
-            }
-            if self.starts == 0 {
-                return Event::Exhausted;
-            }
-            let start = self.starts.trailing_zeros() as u8;
-            self.cpu.run(
-                #[inline(always)]
-                |cpu| self.search_from(start, cpu),
-            );
-            self.starts &= self.starts - 1;
-        }
-        Event::Paused
-    }
-
-    fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    fn write(&self, _solution: usize, tiling: &mut [Piece<S>]) {
-        let mut lay = |(cell, lead): (usize, usize), choice: u8| {
-            let faces = self.choices.faces[usize::from(choice / 3)];
-            let piece = self.instance.piece(std::array::from_fn(|side| faces[side].into()));
-            tiling[cell] = turned(piece, (lead + 3 - usize::from(choice % 3)) % 3);
-        };
-        let apex = self.apex.unwrap_or_default();
-        (0..6).for_each(|place| lay(RING[place], self.ring[(place + apex) % 6]));
-        (0..3).for_each(|corner| lay(CORNERS[corner], self.corners[corner]));
-    }
+    !disjoint
 }

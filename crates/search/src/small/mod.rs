@@ -3,17 +3,20 @@
 //! Every turn of every piece is one bit of a word, and the pieces with the rarest values have the
 //! lowest bits, so they are tried first. The cell orders are fixed, and once the first problem of a
 //! size has been seen, nothing is allocated.
+//!
+//! `hexagon` finds one solution of three rows, with almost no set-up. `bitboard` answers every other
+//! question, and takes over when `hexagon` gives up.
 
 mod bitboard;
 mod hexagon;
 
-use puzzle::{Puzzle, Rim};
+use puzzle::{Proof, Puzzle, Rim};
 
 use crate::exact::{Engine, Enumerator, Sink, SymmetryRule};
 use crate::order::Plan;
-use crate::{Arena, Budget, Context, Pool, Stop, Tally};
+use crate::{Arena, Budget, Context, End, Pool, Stop, Tally, Tuning};
 use bitboard::{BitProgram, Bitboard};
-use hexagon::Hexagon;
+use hexagon::Verdict;
 
 const MAX_ROWS: usize = 4;
 
@@ -40,6 +43,31 @@ pub fn fits<const S: usize>(puzzle: &Puzzle<S>) -> bool {
         && puzzle.rules.rim == Rim::Free
 }
 
+/// Looks for one solution of a puzzle that [`fits`] and has three rows. Returns `None` if that
+/// takes more than a few microseconds, which is rare.
+#[inline]
+pub fn solve_three_rows<const S: usize>(
+    puzzle: &Puzzle<S>,
+    tuning: &Tuning,
+    budget: &mut Budget,
+    pool: &mut Pool<S>,
+) -> Option<Tally> {
+    budget.check().ok()?;
+    let pieces = puzzle.as_pyramid()?.pieces.first_chunk()?;
+    let tiling = pool.tiling.as_flattened_mut().as_chunks_mut().0.first_chunk_mut()?;
+    let max_nodes = budget.left().min(tuning.probe_nodes / 64);
+    let (verdict, nodes) = hexagon::solve(pieces, puzzle.rules, max_nodes, tuning.cpu, tiling);
+    budget.charge(nodes);
+    match verdict {
+        Verdict::Solved => {
+            let _ = pool.add();
+            Some(Tally { solutions: 1, end: End::Enough })
+        }
+        Verdict::Impossible => Some(Tally { solutions: 0, end: End::Complete(Proof::Exhausted) }),
+        Verdict::GaveUp => None,
+    }
+}
+
 /// The memory that one thread keeps from problem to problem.
 #[derive(Default)]
 pub struct SmallSolver {
@@ -61,15 +89,12 @@ impl SmallSolver {
         let Context { puzzle, query, instance, tuning, .. } = *context;
         let rows = puzzle.board.rows();
         let rule = SymmetryRule::first_candidate(instance, !query.wants_one());
-        let engine: &mut dyn Engine<S> = if rows == 3 && query.wants_one() {
-            &mut Hexagon::new(instance, tuning.cpu)
-        } else {
-            let program = match &mut self.programs[rows - 1] {
-                Some(program) => program,
-                empty => empty.insert(compile(context)?),
-            };
-            &mut Bitboard::new(instance, program, rule, self.memory.get_or_insert_default(), tuning)
+        let program = match &mut self.programs[rows - 1] {
+            Some(program) => program,
+            empty => empty.insert(compile(context)?),
         };
+        let memory = self.memory.get_or_insert_default();
+        let engine = &mut Bitboard::new(instance, program, rule, memory, tuning);
         engine.restart();
 
         let is_easy = rows == MAX_ROWS && query.wants_one() && instance.values.len() <= FEW_VALUES;
