@@ -1,7 +1,8 @@
 //! The main job: read a stream of problems, and print one answer for each.
 //!
 //! [`run`] is the loop, and `answer` solves, verifies and prints one problem. The other files add
-//! options to that path: threads (`parallel`), checkpoints and shards (`resume`), and statistics.
+//! options to that path: threads (`parallel`), checkpoints and shards (`resume`), statistics,
+//! and proofs.
 
 pub mod answer;
 mod checkpointer;
@@ -9,6 +10,7 @@ pub mod options;
 mod parallel;
 mod printer;
 mod problems;
+pub mod proofs;
 pub mod resume;
 mod shard;
 pub mod source;

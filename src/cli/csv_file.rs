@@ -33,7 +33,7 @@ impl CsvFile {
             first_line.starts_with(first_columns.as_bytes())
                 && header.as_bytes().starts_with(first_line)
         };
-        let output = OutputFile::open(path, &format!("a CSV file of {}", flag.name), is_ours)?;
+        let output = OutputFile::open(path, &format!("a file of {}", flag.name), is_ours)?;
         let has_old_rows = files::has_contents(output.path());
         let file = File::options().append(true).create(true).open(path);
         let mut csv = Self { output, file, header, has_old_rows };
@@ -57,10 +57,17 @@ impl CsvFile {
         Ok(whole_lines.lines().skip(1).last().map(str::to_owned))
     }
 
-    pub fn write(&mut self, rows: &str) {
-        if self.has_old_rows && !rows.is_empty() {
+    /// Leaves only the header, if the file still holds an earlier run's rows.
+    pub fn drop_old_rows(&mut self) {
+        if self.has_old_rows {
             self.cut_to(0);
             self.write(&format!("{}\n", self.header));
+        }
+    }
+
+    pub fn write(&mut self, rows: &str) {
+        if !rows.is_empty() {
+            self.drop_old_rows();
         }
         if let Ok(file) = &mut self.file
             && let Err(error) = file.write_all(rows.as_bytes())

@@ -6,15 +6,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use puzzle::present::{Orientation, Presenter};
-use puzzle::{AnyPuzzle, Puzzle, either};
+use puzzle::{AnyPuzzle, Proof, Puzzle, either};
 use search::lock::lock;
 use search::{End, Limits, Mode, Solver, Stats, Stop, Tally};
 
 use super::options::Settings;
 use super::printer::Printer;
 use super::source::{self, Source};
-use super::stats;
 use super::writer::{Reply, ReplyWriter};
+use super::{proofs, stats};
 use crate::cli::input::Location;
 use crate::cli::output::SPILL_BYTES;
 use crate::cli::{Error, Output, Status, progress};
@@ -161,9 +161,23 @@ impl<const S: usize> Problem<'_, S> {
             End::Stopped(stop) => printer.limit_reached(&reason(stop), tally.solutions, location),
             End::Complete(proof) if tally.solutions == 0 => {
                 printer.no_solution(proof, puzzle, location);
+                if self.setup.settings.proof_file.is_some() {
+                    self.write_proof(proof, printer);
+                }
             }
             End::Complete(_) | End::Enough => printer.total(tally, location),
         }
+    }
+
+    /// Adds the record for `--proof` to the reply. The verdict does not wait for it.
+    #[cold]
+    fn write_proof(&self, reason: Proof, printer: &mut Printer) {
+        let Self { puzzle, location, setup } = *self;
+        let shared = Mutex::new(&mut *printer);
+        let heartbeat = &|_| setup.send_early(&mut lock(&shared));
+        let record = proofs::record(puzzle, reason, location, Limits { heartbeat, ..setup.limits });
+        printer.reply.proofs += &record.text;
+        record.warning.into_iter().for_each(|warning| printer.message(location, warning));
     }
 
     #[inline]

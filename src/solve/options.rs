@@ -7,7 +7,7 @@ use format::stream::Dialect;
 use format::triominos::Spacing;
 use search::Query;
 
-use super::stats;
+use super::{proofs, stats};
 use crate::cli::csv_file::CsvFile;
 use crate::cli::shared::{self, Resources};
 use crate::cli::{Arguments, Error, Flag};
@@ -26,6 +26,8 @@ pub const STATS: Flag =
 pub const STATS_FILE: Flag =
     Flag::value("--stats-file", "FILE", "Write each problem's verdict and cost as a row of CSV");
 pub const EXPLAIN: Flag = Flag::switch("--explain", "Say why a problem has no solution");
+pub const PROOF: Flag =
+    Flag::value("--proof", "FILE", "Write a proof of each 'no', for scripts/check-proof");
 pub const CHECKPOINT: Flag =
     Flag::value("--checkpoint", "FILE", "Save the search of one problem, and resume from FILE");
 pub const CHECKPOINT_EVERY: Flag =
@@ -40,6 +42,7 @@ pub const FLAGS: &[Flag] = &[
     UP_TO_ROTATION,
     CANONICAL,
     EXPLAIN,
+    PROOF,
     STATS,
     STATS_FILE,
     shared::LAYOUT,
@@ -88,11 +91,14 @@ pub struct Settings {
     pub explain: bool,
     pub stats: bool,
     pub stats_file: Option<Mutex<CsvFile>>,
+    pub proof_file: Option<Mutex<CsvFile>>,
     pub resources: Resources,
 }
 
 impl Settings {
     pub fn parse(arguments: &Arguments) -> Result<Self, Error> {
+        // A shard gives no verdict.
+        arguments.exclude(&PROOF, &SHARD)?;
         Ok(Self {
             query: query(arguments)?,
             dialect: shared::dialect(arguments)?,
@@ -101,6 +107,8 @@ impl Settings {
             stats: arguments.has(&STATS),
             resources: Resources::parse(arguments)?,
             stats_file: CsvFile::of(arguments, &STATS_FILE, stats::HEADER, stats::FIRST_COLUMNS)?
+                .map(Mutex::new),
+            proof_file: CsvFile::of(arguments, &PROOF, proofs::HEADER, proofs::HEADER_START)?
                 .map(Mutex::new),
         })
     }

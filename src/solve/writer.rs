@@ -1,4 +1,4 @@
-//! Answers, messages and statistics, on their way to the standard streams and the statistics file.
+//! Answers, messages, statistics and proofs, on their way to the standard streams and their files.
 
 use std::fmt::Display;
 
@@ -18,6 +18,8 @@ pub struct Reply {
     messages: Vec<(usize, String)>,
     /// The rows for `--stats-file`.
     pub rows: String,
+    /// The records for `--proof`.
+    pub proofs: String,
     pub status: Status,
 }
 
@@ -30,13 +32,14 @@ impl Reply {
     pub fn bytes(&self) -> usize {
         let entry = |(_, text): &(usize, String)| size_of::<(usize, String)>() + text.len();
         let messages: usize = self.messages.iter().map(entry).sum();
-        size_of::<Self>() + self.answers.len() + self.rows.len() + messages
+        size_of::<Self>() + self.answers.len() + self.rows.len() + self.proofs.len() + messages
     }
 
     pub fn clear(&mut self) {
         self.answers.clear();
         self.messages.clear();
         self.rows.clear();
+        self.proofs.clear();
     }
 }
 
@@ -61,8 +64,10 @@ impl<'a> ReplyWriter<'a> {
 
     /// Writes a reply, and leaves it empty.
     pub fn write(&mut self, reply: &mut Reply) -> Result<(), Error> {
-        let is_empty =
-            reply.answers.is_empty() && reply.messages.is_empty() && reply.rows.is_empty();
+        let is_empty = reply.answers.is_empty()
+            && reply.messages.is_empty()
+            && reply.rows.is_empty()
+            && reply.proofs.is_empty();
         if self.result.is_ok() && !is_empty {
             self.result = self.send(reply);
         }
@@ -83,6 +88,14 @@ impl<'a> ReplyWriter<'a> {
             messages::report(message);
         }
         self.output.send(&reply.answers[sent..])?;
+        if let Some(mut file) = self.settings.proof_file.as_ref().map(lock) {
+            // An earlier run's proofs go with the first answer, even if this run has no "no".
+            if self.has_answered {
+                file.drop_old_rows();
+            }
+            file.write(&reply.proofs);
+            file.check()?;
+        }
         self.settings.stats_file.as_ref().map(lock).map_or(Ok(()), |mut csv| {
             csv.write(&reply.rows);
             csv.check()

@@ -7,8 +7,9 @@ use crate::optimise::HARD;
 use crate::{Bench, ENDLESS, SMALL};
 
 /// Each kind of file, with a command that writes it to `FILE`.
-const WRITERS: [(&str, &str); 7] = [
+const WRITERS: [(&str, &str); 8] = [
     ("statistics", "--stats-file FILE p"),
+    ("proofs", "--proof FILE p"),
     ("checkpoint", "--checkpoint FILE p"),
     ("trace", "optimise --node-limit 1000 --trace FILE p"),
     ("optimiser's checkpoint", "optimise --node-limit 1000 --checkpoint FILE p"),

@@ -7,6 +7,7 @@
 //! | `portfolio` | shares the work on any other puzzle among `exact` and `heuristic`       |
 //! | `exact`     | the engines that can exhaust a puzzle, and so prove it impossible       |
 //! | `heuristic` | the methods that can only find solutions                                |
+//! | `prover`    | writes proofs of impossibility for an independent checker               |
 //!
 //! Every search takes its memory from an arena, and counts its work on a [`Budget`].
 
@@ -31,6 +32,7 @@ mod partial;
 mod pool;
 mod portfolio;
 mod presolve;
+mod prover;
 mod query;
 pub mod resumable;
 #[cfg(test)]
@@ -55,6 +57,7 @@ use pool::Pool;
 use portfolio::{Portfolio, Workspace};
 use presolve::Candidates;
 use presolve::{Faces, Instance, Rank};
+pub use prover::prove;
 pub use puzzle::Proof;
 pub use query::{End, Method, Mode, Outcome, Query, Stats, Tally, Visitor};
 use small::SmallSolver;
