@@ -35,7 +35,7 @@ fn the_iterator_gives_each_counted_solution_once() {
         let solutions: Vec<_> = solver.solutions(&puzzle).map(Result::unwrap).collect();
         solutions.iter().for_each(|solution| puzzle.verify(solution).unwrap());
         let distinct: HashSet<_> = solutions.iter().map(Puzzle::to_string).collect();
-        assert_eq!(solver.count(&puzzle), Count::Exactly(distinct.len() as u64));
+        assert_eq!(solver.count(&puzzle), Count::Exactly(distinct.len() as u128));
         assert_eq!(distinct.len(), solutions.len());
         assert_eq!(solver.solution_limit(1).solutions(&puzzle).count(), 1);
     }
@@ -81,7 +81,7 @@ fn a_long_count_reports_its_totals_so_far() {
     let count = solver.count(&planted(Shape::Grid(6, 6), 3, 1));
     let Count::AtLeast(found, Stop::Nodes) = count else { panic!("{count:?}") };
     assert!(totals[0].load(Relaxed) > 4_000_000);
-    assert!((1..=found).contains(&totals[1].load(Relaxed)));
+    assert!((1..=found).contains(&totals[1].load(Relaxed).into()));
 }
 
 #[test]

@@ -41,6 +41,8 @@ pub enum Stop {
     /// A time limit was set where the system has no clock, so no work was done. See
     /// [`Solver::clock`](crate::Solver::clock).
     NoClock,
+    /// The puzzle has more solutions than a `u128` can count.
+    Overflow,
 }
 
 impl Stop {
@@ -50,6 +52,7 @@ impl Stop {
             search::Stop::Time => Self::Time,
             search::Stop::Memory => Self::Memory,
             search::Stop::Interrupted => Self::Cancelled,
+            search::Stop::Overflow => Self::Overflow,
         }
     }
 }
@@ -63,6 +66,7 @@ impl fmt::Display for Stop {
             Self::Solutions => "the solution limit was reached",
             Self::Cancelled => "the search was cancelled",
             Self::NoClock => "a time limit needs a clock, and this system has none",
+            Self::Overflow => "the number of solutions does not fit in 128 bits",
         })
     }
 }

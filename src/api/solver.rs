@@ -28,9 +28,9 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Count {
     /// There is no other.
-    Exactly(u64),
+    Exactly(u128),
     /// A limit came first.
-    AtLeast(u64, Stop),
+    AtLeast(u128, Stop),
 }
 
 /// The search, with its limits, which apply afresh to each call. It keeps its memory from puzzle
@@ -104,7 +104,7 @@ impl Solver {
     /// Stops counting or listing at this many solutions. On a large puzzle that has very many,
     /// this lets the heuristics find them.
     pub fn solution_limit(mut self, solutions: u64) -> Self {
-        self.query.at_most = solutions;
+        self.query.at_most = solutions.into();
         self
     }
 
@@ -252,7 +252,9 @@ impl Solver {
         let (nodes, solutions) = (AtomicU64::new(0), AtomicU64::new(0));
         let heartbeat =
             &|more| report(nodes.fetch_add(more, Relaxed) + more, solutions.load(Relaxed));
-        let watch = |progress: &Progress| solutions.store(progress.solutions, Relaxed);
+        let watch = |progress: &Progress| {
+            solutions.store(progress.solutions.try_into().unwrap_or(u64::MAX), Relaxed)
+        };
         let scope = Scope { watch: Some(&watch), ..Scope::WHOLE };
         work(&mut self.search, &Limits { heartbeat, ..limits }, scope)
     }

@@ -19,8 +19,8 @@ pub fn duration(seconds: f64) -> String {
 }
 
 /// `1 solution`, `2 solutions`.
-pub fn solutions(count: u64) -> String {
-    format::text::counted(count.try_into().unwrap_or(usize::MAX), "solution")
+pub fn solutions(count: u128) -> String {
+    format!("{count} solution{}", if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

@@ -68,8 +68,10 @@ pub fn follow<T>(
     search: impl FnOnce(&mut Budget, Option<Watch>) -> T,
 ) -> T {
     let Some(line) = Line::start() else { return search(&mut Budget::new(limits), None) };
-    let readings =
-        Mutex::new(Readings { may_end_early: query.at_most < u64::MAX, ..Readings::default() });
+    let readings = Mutex::new(Readings {
+        may_end_early: query.at_most < Query::NO_LIMIT,
+        ..Readings::default()
+    });
     let heartbeat = |nodes| {
         (limits.heartbeat)(nodes);
         let mut readings = lock(&readings);
@@ -89,7 +91,7 @@ struct Readings {
     first_cube_nodes: Option<u64>,
     cube_nodes: u64,
     expected_nodes: Option<f64>,
-    solutions: u64,
+    solutions: u128,
 }
 
 impl Readings {
@@ -137,7 +139,7 @@ mod tests {
         readings.note(&Progress {
             nodes: cube_nodes as u64,
             expected_nodes,
-            solutions: (cube_nodes / 1e9) as u64,
+            solutions: (cube_nodes / 1e9) as u128,
             end: None,
             cursor: &|| unreachable!("the line needs no cursor"),
         });

@@ -39,7 +39,7 @@ pub struct Member {
     pub line: u64,
     pub index: u64,
     pub completion: Completion,
-    pub solutions: u64,
+    pub solutions: u128,
     listing: Listing,
 }
 
@@ -148,6 +148,6 @@ fn place(file: &str, line: u64) -> String {
     if line > 1 { format!("{file}:{line}") } else { file.to_owned() }
 }
 
-pub fn total(members: &[Member]) -> u64 {
+pub fn total(members: &[Member]) -> u128 {
     members.iter().fold(0, |total, member| total.saturating_add(member.solutions))
 }

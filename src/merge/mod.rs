@@ -106,9 +106,9 @@ impl Merged<'_> {
     fn list<const S: usize>(
         &mut self,
         puzzle: &Puzzle<S>,
-        count: u64,
+        count: u128,
         visit: &mut Visitor<S>,
-    ) -> u64 {
+    ) -> u128 {
         let (mut shown, mut flow) = (0, ControlFlow::Continue(()));
         for member in self.members.iter().filter(|member| member.solutions > 0) {
             let is_intact = member.each_solution(|faces| {

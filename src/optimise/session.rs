@@ -248,7 +248,7 @@ impl<'a> Session<'a> {
             None => "no board has more",
             Some(Stop::Nodes) => "node limit",
             Some(Stop::Time) => "time limit",
-            Some(Stop::Interrupted) => "interrupted",
+            Some(Stop::Interrupted | Stop::Overflow) => "interrupted",
             Some(Stop::Memory) => "not searched: raise --memory",
         };
         let (score, seconds) = (score_in_words(any, measure, matched), elapsed.as_secs_f64());

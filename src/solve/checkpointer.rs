@@ -93,7 +93,7 @@ impl Source for Checkpointer {
             Stop::Memory if self.is_full => {
                 format!("the solutions to keep in {name} need a larger --memory")
             }
-            Stop::Memory => cause.into(),
+            Stop::Memory | Stop::Overflow => cause.into(),
             Stop::Time | Stop::Nodes if !self.has_advanced => {
                 format!("{cause} before there was progress to save in {name}; try a larger limit")
             }

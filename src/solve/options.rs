@@ -129,7 +129,7 @@ fn query(arguments: &Arguments) -> Result<Query, Error> {
         arguments.exclude(one, other)?;
     }
     let up_to_rotation = arguments.has(&UP_TO_ROTATION);
-    let at_most = arguments.number(&LIMIT, 0..=u64::MAX)?.unwrap_or(u64::MAX);
+    let at_most = arguments.number(&LIMIT, 0..=u64::MAX)?.map_or(Query::NO_LIMIT, u128::from);
     if arguments.has(&ALL) {
         Ok(Query { up_to_rotation, at_most, ..Query::ALL })
     } else if arguments.has(&COUNT) {

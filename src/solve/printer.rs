@@ -58,7 +58,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Reports that the work ended, for the given `reason`, before the question was settled.
-    pub fn limit_reached(&mut self, reason: &str, solutions: u64, location: Location) {
+    pub fn limit_reached(&mut self, reason: &str, solutions: u128, location: Location) {
         self.line(LIMIT_REACHED, Status::UNSETTLED);
         match self.settings.query.mode {
             Mode::First | Mode::Canonical => self.message(location, reason),

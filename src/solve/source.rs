@@ -29,6 +29,7 @@ pub fn stop_reason(stop: Stop) -> &'static str {
         Stop::Nodes => "--node-limit ran out",
         Stop::Time => "--time-limit ran out",
         Stop::Memory => "the search needs more memory than --memory or the system allows",
+        Stop::Overflow => "the number of solutions does not fit in 128 bits",
         Stop::Interrupted => "interrupted",
     }
 }

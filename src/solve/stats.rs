@@ -37,6 +37,7 @@ pub fn row<const S: usize>(
         End::Stopped(Stop::Nodes) => "node-limit",
         End::Stopped(Stop::Time) => "time-limit",
         End::Stopped(Stop::Memory) => "memory",
+        End::Stopped(Stop::Overflow) => "overflow",
         End::Stopped(Stop::Interrupted) => "interrupt",
     };
     let (file, method, seconds) = (csv::cell(file), method(stats), elapsed.as_secs_f64());

@@ -66,7 +66,7 @@ fn write_history(history: &History, writer: &mut Writer, out: &mut Vec<u8>) {
     writer.list(out, "attempts", history.attempts);
     writer.field(out, "retired", history.retired);
     for &MemberState { id, is_guide, rounds, nodes_owed, counted, ref engine } in &history.members {
-        let totals = [id.into(), is_guide.into(), rounds.into(), nodes_owed, counted];
+        let totals = [id.into(), is_guide.into(), rounds.into(), nodes_owed.into(), counted];
         writer.list(out, "member", totals);
         engine.chunks(WORDS_PER_LINE).for_each(|words| writer.list(out, "engine", words));
     }
@@ -90,7 +90,7 @@ fn read_history(reader: &mut Reader<impl Read>) -> Result<History, Note> {
 }
 
 fn parse_member(text: &str) -> Option<MemberState> {
-    let [id, is_guide @ (0 | 1), rounds, nodes_owed, counted] = numbers::<u64>(text)?[..] else {
+    let [id, is_guide @ (0 | 1), rounds, nodes_owed, counted] = numbers::<u128>(text)?[..] else {
         return None;
     };
     let (id, rounds) = (id.try_into().ok()?, rounds.try_into().ok()?);
@@ -98,7 +98,7 @@ fn parse_member(text: &str) -> Option<MemberState> {
         id,
         is_guide: is_guide == 1,
         rounds,
-        nodes_owed,
+        nodes_owed: nodes_owed.try_into().ok()?,
         counted,
         engine: Vec::new(),
     })

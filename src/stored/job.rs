@@ -138,11 +138,11 @@ fn parse_board(text: &str) -> Option<AnyPuzzle> {
 fn parse_query(text: &str) -> Option<Query> {
     let (text, at_most) = match text.split_once(" limit ") {
         Some((text, limit)) => (text, limit.parse().ok()?),
-        None => (text, u64::MAX),
+        None => (text, Query::NO_LIMIT),
     };
     let rotated = text.strip_suffix(" up-to-rotation");
     let mode = match rotated.unwrap_or(text) {
-        "first" if rotated.is_none() && at_most == u64::MAX => return Some(Query::FIRST),
+        "first" if rotated.is_none() && at_most == Query::NO_LIMIT => return Some(Query::FIRST),
         "count" => Mode::Count,
         "all" => Mode::All,
         _ => return None,
@@ -159,7 +159,7 @@ pub fn query_name(query: Query) -> String {
     };
     let rotation = if query.up_to_rotation { " up-to-rotation" } else { "" };
     match query.at_most {
-        u64::MAX => format!("{mode}{rotation}"),
+        Query::NO_LIMIT => format!("{mode}{rotation}"),
         limit => format!("{mode}{rotation} limit {limit}"),
     }
 }

@@ -44,7 +44,7 @@ pub(super) fn read_standing(
     let listed = read_solutions(reader, job, visit)?;
     let order = reader.is_at("route").then(|| read_order(reader)).transpose()?;
     let completion = reader.field("state", parse_completion)?;
-    let agrees = |&solutions: &u64| {
+    let agrees = |&solutions: &u128| {
         listed == if job.query.mode == Mode::Count { 0 } else { solutions }
             && solutions <= job.query.at_most
             && (completion != Completion::Found || solutions == job.query.at_most)
@@ -63,7 +63,7 @@ fn read_solutions(
     reader: &mut Reader<impl Read>,
     job: &Job,
     mut visit: impl FnMut(&[Value]),
-) -> Result<u64, Note> {
+) -> Result<u128, Note> {
     let (mut verifier, mut listed) = (Verifier::default(), 0);
     while reader.is_at("solution") {
         let solves = |faces: &Vec<Value>| is_solved_by(&job.puzzle, faces, &mut verifier);

@@ -66,6 +66,8 @@ pub enum Stop {
     Time,
     Memory,
     Interrupted,
+    /// The puzzle has more solutions than a `u128` can count.
+    Overflow,
 }
 
 /// The running account of one thread's work.

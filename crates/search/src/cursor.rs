@@ -56,7 +56,7 @@ pub struct Cursor {
     /// The first node still to search: for each stage down to it, the faces from the lead side on.
     pub path: Vec<Value>,
     /// What was counted before that node.
-    pub solutions: u64,
+    pub solutions: u128,
     pub nodes: u64,
     /// How many rounds of the portfolio are over.
     pub round: u32,
@@ -131,7 +131,7 @@ pub type Watch<'a> = &'a (dyn Fn(&Progress) + Sync);
 pub struct Progress<'a> {
     pub nodes: u64,
     pub expected_nodes: Option<f64>,
-    pub solutions: u64,
+    pub solutions: u128,
     /// Set when they come to rest: for good, or with `Stop::Nodes` to give another method a turn.
     /// After `Complete` or `Enough`, only the cursor's order has a meaning.
     pub end: Option<End>,

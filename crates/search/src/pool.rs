@@ -70,7 +70,7 @@ impl<'a, 'v, const S: usize> Pool<'a, 'v, S> {
         if self.query.mode != Mode::Count {
             (self.visit)(self.tiling)?;
         }
-        if self.len < self.query.at_most {
+        if u128::from(self.len) < self.query.at_most {
             ControlFlow::Continue(())
         } else {
             ControlFlow::Break(())

@@ -35,7 +35,7 @@ pub struct Portfolio<'a, 'w, 'v, const S: usize> {
     pool: Pool<'w, 'v, S>,
     members: Option<Members<'a, S>>,
     /// The most solutions that one method has counted without the pool.
-    counted: u64,
+    counted: u128,
     /// As in a [`History`].
     attempts: [u32; 3],
     /// The one that settled the query, or else the last to run.
@@ -70,7 +70,7 @@ impl<'a, 'w, 'v, const S: usize> Portfolio<'a, 'w, 'v, S> {
     pub fn run(&mut self, probed: Option<Tally>, budget: &mut Budget) -> Tally {
         let end = self.schedule(probed, budget).err().unwrap_or(End::Stopped(Stop::Nodes));
         let counted = if self.context.query.is_listing() { 0 } else { self.counted };
-        Tally { solutions: self.pool.len.max(counted), end }
+        Tally { solutions: counted.max(self.pool.len.into()), end }
     }
 
     /// Cheap methods first. Nearly every problem of a stream ends in the probe.

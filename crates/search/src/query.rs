@@ -12,7 +12,7 @@ pub struct Query {
     /// Take each class of turned boards once.
     pub up_to_rotation: bool,
     /// This many solutions settle it.
-    pub at_most: u64,
+    pub at_most: u128,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,9 +26,12 @@ pub enum Mode {
 }
 
 impl Query {
+    /// The value of `at_most` that asks for every solution.
+    pub const NO_LIMIT: u128 = u128::MAX;
+
     pub const FIRST: Self = Self { mode: Mode::First, up_to_rotation: false, at_most: 1 };
     pub const CANONICAL: Self = Self { mode: Mode::Canonical, ..Self::FIRST };
-    pub const COUNT: Self = Self { mode: Mode::Count, up_to_rotation: false, at_most: u64::MAX };
+    pub const COUNT: Self = Self { mode: Mode::Count, at_most: Self::NO_LIMIT, ..Self::FIRST };
     pub const ALL: Self = Self { mode: Mode::All, ..Self::COUNT };
 
     /// Whether any solution settles it, so that a search may skip those that it can spare.
@@ -58,7 +61,7 @@ pub enum Outcome {
 /// The answer to "how many?".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tally {
-    pub solutions: u64,
+    pub solutions: u128,
     pub end: End,
 }
 

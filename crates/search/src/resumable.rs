@@ -30,7 +30,7 @@ pub struct Standing {
     /// There is none until the cubes have begun.
     pub order: Option<VariableOrder>,
     pub completion: Completion,
-    pub solutions: u64,
+    pub solutions: u128,
     pub nodes: u64,
 }
 
@@ -106,7 +106,7 @@ impl Checkpoint {
     }
 
     /// Brings the history up to date, when the search has listed so many solutions.
-    fn record(&mut self, update: &dyn Fn(&mut History), listed: u64) {
+    fn record(&mut self, update: &dyn Fn(&mut History), listed: u128) {
         update(&mut self.history);
         // The members never return to a solution, so their places are saved only with the list.
         match self.standing.order {
@@ -117,7 +117,7 @@ impl Checkpoint {
     }
 
     /// Moves to the place of a report, unless the search is over.
-    fn follow(&mut self, progress: &Progress, listed: u64) {
+    fn follow(&mut self, progress: &Progress, listed: u128) {
         let Cursor { order, path, solutions, nodes, round } = (progress.cursor)();
         (self.standing.order, self.standing.nodes) = (Some(order), nodes);
         if matches!(progress.end, None | Some(End::Stopped(_))) {
@@ -131,7 +131,7 @@ impl Checkpoint {
 /// A checkpoint while its search runs.
 struct Running<'c> {
     checkpoint: &'c mut Checkpoint,
-    listed: u64,
+    listed: u128,
     saved_at: Duration,
     /// Why the list was cut short. The cursor then stays where the list was last whole.
     stop: Option<Stop>,
@@ -157,7 +157,7 @@ impl Solver {
         let running = Mutex::new(Running { checkpoint, listed: 0, saved_at: clock(), stop: None });
 
         // Changes the checkpoint if a save is due or the change must not be missed, and saves it.
-        let update = |change: &dyn Fn(&mut Checkpoint, u64), is_needed: bool, may_save: bool| {
+        let update = |change: &dyn Fn(&mut Checkpoint, u128), is_needed: bool, may_save: bool| {
             let running = &mut *lock(&running);
             let due = store.filter(|store| clock() - running.saved_at >= store.interval);
             if running.stop.is_none() && (due.is_some() || is_needed) {
@@ -178,7 +178,7 @@ impl Solver {
         };
         let mut keep_and_show = |tiling: &mut [Piece<S>]| {
             let Running { checkpoint, listed, stop, .. } = &mut *lock(&running);
-            if store.is_some() && *listed >= (checkpoint.tilings.len() / (S * tiling.len())) as u64
+            if store.is_some() && *listed >= (checkpoint.tilings.len() / (S * tiling.len())) as u128
             {
                 if checkpoint.is_full(memory) {
                     *stop = Some(Stop::Memory);
@@ -188,7 +188,7 @@ impl Solver {
             }
             let flow = visit(tiling);
             *stop = flow.is_break().then_some(Stop::Interrupted);
-            *listed += u64::from(flow.is_continue());
+            *listed += u128::from(flow.is_continue());
             flow
         };
         let scope = Scope {
@@ -234,14 +234,16 @@ fn replay<const S: usize>(puzzle: &Puzzle<S>, over: &Checkpoint, visit: &mut Vis
 pub fn merge<const S: usize>(
     puzzle: &Puzzle<S>,
     query: Query,
-    shards: impl IntoIterator<Item = (Completion, u64)>,
+    shards: impl IntoIterator<Item = (Completion, u128)>,
 ) -> Tally {
-    let (mut solutions, mut is_exhausted) = (0u64, true);
+    let (mut solutions, mut is_exhausted) = (0u128, true);
     for (completion, found) in shards {
         solutions = solutions.saturating_add(found).min(query.at_most);
         is_exhausted &= completion == Completion::Exhausted;
     }
-    let end = if solutions == query.at_most {
+    let end = if solutions == Query::NO_LIMIT {
+        End::Stopped(Stop::Overflow)
+    } else if solutions == query.at_most {
         End::Enough
     } else if is_exhausted {
         End::Complete(proof(puzzle))

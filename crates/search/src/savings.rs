@@ -55,7 +55,7 @@ fn start<const S: usize>(puzzle: &Puzzle<S>, tuning: Tuning, has_rule: bool) -> 
 
 #[derive(Debug, Default)]
 struct Cost {
-    solutions: u64,
+    solutions: u128,
     nodes: u64,
     time: Duration,
 }

@@ -69,7 +69,7 @@ pub fn answer<const S: usize>(
 ) -> (Tally, Vec<Tiling<S>>) {
     let (limits, mut shown) = (Limits { nodes, ..Limits::default() }, Vec::new());
     let tally = solver.run(puzzle, query, scope, &mut Budget::new(&limits), &mut keep(&mut shown));
-    assert_eq!(shown.len() as u64, if query.mode == Mode::Count { 0 } else { tally.solutions });
+    assert_eq!(shown.len() as u128, if query.mode == Mode::Count { 0 } else { tally.solutions });
     (tally, shown)
 }
 
@@ -98,7 +98,7 @@ fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
     items
 }
 
-fn classes<const S: usize>(puzzle: &Puzzle<S>, solutions: &[Tiling<S>]) -> u64 {
+fn classes<const S: usize>(puzzle: &Puzzle<S>, solutions: &[Tiling<S>]) -> u128 {
     let smallest_turn = |tiling: &Tiling<S>| {
         let turns =
             puzzle.board.turns().filter(|&turn| turn == 0 || puzzle.rules.turns).map(|turn| {
@@ -108,7 +108,7 @@ fn classes<const S: usize>(puzzle: &Puzzle<S>, solutions: &[Tiling<S>]) -> u64 {
             });
         turns.min()
     };
-    solutions.iter().map(smallest_turn).collect::<BTreeSet<_>>().len() as u64
+    solutions.iter().map(smallest_turn).collect::<BTreeSet<_>>().len() as u128
 }
 
 #[test]
@@ -116,13 +116,13 @@ fn counts_and_verdicts_match_the_naive_solver() {
     fn check<const S: usize>(solvers: &mut [Solver], puzzle: &Puzzle<S>) {
         let (solutions, limits) = (naive::solutions(puzzle), Limits::default());
         let questions = [
-            (Query::COUNT, solutions.len() as u64),
+            (Query::COUNT, solutions.len() as u128),
             (Query { up_to_rotation: true, ..Query::COUNT }, classes(puzzle, &solutions)),
             (
                 Query { up_to_rotation: true, at_most: 1, ..Query::COUNT },
-                solutions.len().min(1) as u64,
+                solutions.len().min(1) as u128,
             ),
-            (Query { at_most: 5, ..Query::COUNT }, solutions.len().min(5) as u64),
+            (Query { at_most: 5, ..Query::COUNT }, solutions.len().min(5) as u128),
         ];
         for solver in solvers {
             let about = (solver.tuning, puzzle);
@@ -229,7 +229,7 @@ fn a_million_puzzles_match_on_both_processor_paths_with_shrunk_budgets() {
             (naive::solutions(puzzle), Limits::default(), Vec::new());
         for solver in solvers {
             let counted = count(solver, puzzle, Query::COUNT).solutions;
-            assert_eq!(counted, solutions.len() as u64, "{puzzle:?}");
+            assert_eq!(counted, solutions.len() as u128, "{puzzle:?}");
             let is_solved = solver.find(puzzle, &limits, &mut tiling) == Outcome::Solved;
             assert!(
                 if is_solved { solutions.contains(&tiling) } else { counted == 0 },
@@ -316,7 +316,7 @@ fn a_checkpoint_resumes_under_any_other_tuning() {
                     &mut keep(&mut shown),
                 );
                 if let End::Complete(_) = tally.end {
-                    assert_eq!(tally.solutions, expected.len() as u64, "{puzzle:?}");
+                    assert_eq!(tally.solutions, expected.len() as u128, "{puzzle:?}");
                     assert!(query == Query::COUNT || sorted(shown) == expected, "{puzzle:?}");
                     break;
                 }
@@ -500,7 +500,7 @@ fn a_limit_ends_a_search_whose_solutions_lie_in_many_cubes() {
 
 #[test]
 fn a_limit_is_met_with_different_solutions_beyond_backtracking() {
-    fn check<const S: usize>(puzzle: Puzzle<S>, at_most: u64) {
+    fn check<const S: usize>(puzzle: Puzzle<S>, at_most: u128) {
         let (solver, nodes) = (&mut Solver::default(), 1 << 25);
         let query = Query { at_most, up_to_rotation: true, ..Query::ALL };
         let (tally, shown) = answer(solver, &puzzle, query, Scope::WHOLE, nodes);

@@ -38,7 +38,7 @@ pub fn solve<const S: usize>(puzzle: &Puzzle<S>, seconds: Option<u64>) -> Result
 
 /// Reports each solution, up to `limit` of them.
 pub fn list<const S: usize>(puzzle: &Puzzle<S>, up_to_rotation: bool, limit: u64) -> Result<Tally> {
-    let query = Query { up_to_rotation, at_most: limit, ..Query::ALL };
+    let query = Query { up_to_rotation, at_most: limit.into(), ..Query::ALL };
     let orientation = if up_to_rotation { Orientation::Standard } else { Orientation::AsFound };
     let mut failure = None;
     let mut visit = |tiling: &mut [Piece<S>]| match verified(puzzle, tiling, orientation) {

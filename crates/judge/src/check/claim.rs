@@ -18,9 +18,9 @@ pub enum Claim {
     /// A link to a viewer, with its line. It becomes a grid once its problem is known.
     Link(u64, Vec<u8>),
     /// The answer to `--count`.
-    Count(u64),
+    Count(u128),
     /// The last line of a list.
-    Total(u64),
+    Total(u128),
     No,
     Malformed,
     GaveUp,
@@ -52,7 +52,7 @@ impl Claim {
     }
 
     /// How many solutions it says that there are.
-    pub fn count(&self) -> Option<u64> {
+    pub fn count(&self) -> Option<u128> {
         match *self {
             Self::Count(count) | Self::Total(count) => Some(count),
             Self::No => Some(0),

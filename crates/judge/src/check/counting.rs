@@ -64,7 +64,7 @@ impl Checker<'_> {
         }
         let Criteria { language, demand, strictness, .. } = self.criteria;
         let line = listing.first_line.or(last.as_ref().map(|last| last.line));
-        let listed = listing.solutions.len() as u64;
+        let listed = listing.solutions.len() as u128;
         let claim = match last.map(|last| last.claim) {
             Some(claim) => Some(claim),
             None if demand == Demand::All && listed > 0 => {

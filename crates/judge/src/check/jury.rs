@@ -173,7 +173,7 @@ impl<'a> Jury<'a> {
     }
 
     /// Judges a number of solutions, of which `listed` distinct ones were shown and verified.
-    pub fn judge_count(&mut self, case: &mut Case, claim: Option<&Claim>, listed: u64) -> Content {
+    pub fn judge_count(&mut self, case: &mut Case, claim: Option<&Claim>, listed: u128) -> Content {
         let Criteria { language, demand, up_to_rotation, .. } = self.criteria;
         let (Ok(any), Some(said)) = (&case.problem, claim.and_then(Claim::count)) else {
             return self.judge(case, claim);
@@ -192,7 +192,7 @@ impl<'a> Jury<'a> {
             return case.jury_failure(claim).unwrap_or_else(|| unproved("the count", &case.truth));
         };
         let (turns, rules) = either!(any, puzzle => (puzzle.board.turns().len(), puzzle.rules));
-        let hint = match rules.turns && said.checked_mul(turns as u64) == Some(right) {
+        let hint = match rules.turns && said.checked_mul(turns as u128) == Some(right) {
             true => say!(
                 language,
                 "; each turn of the board counts",
@@ -259,6 +259,7 @@ fn unproved(claim: &str, truth: &Truth) -> Content {
     let limit = match truth {
         Truth::Unsettled(Stop::Nodes) => "--node-limit",
         Truth::Unsettled(Stop::Memory) => "--memory",
+        Truth::Unsettled(Stop::Overflow) => "128 bits",
         _ => "--time-limit",
     };
     Content::JuryFailure(format!(

@@ -72,7 +72,7 @@ fn clause_says_valid(words: &[&str]) -> Option<bool> {
 }
 
 /// The number in `12`, `12 solutions` or `Solutions found: 12`.
-fn count(line: &[u8]) -> Option<u64> {
+fn count(line: &[u8]) -> Option<u128> {
     let text = plain(line);
     let words: Vec<&str> =
         text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

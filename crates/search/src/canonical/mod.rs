@@ -79,7 +79,7 @@ impl Oracle<'_, '_> {
         first: &mut [Piece<S>],
     ) -> Result<bool, Stop> {
         let unit = self.solver.tuning.probe_nodes;
-        let query = Query { at_most: 2 + unit / 256, ..Query::ALL };
+        let query = Query { at_most: u128::from(2 + unit / 256), ..Query::ALL };
         let first_tries = self.arena.copy(textbook.tries_of(first))?;
         let mut keep_first = |tiling: &mut [Piece<S>]| {
             let tries = textbook.tries_of(tiling);

@@ -49,7 +49,7 @@ impl<const S: usize> Enumerator<'_, S> {
                     if self.query.wants_one() {
                         engine.write(0, tiling);
                     }
-                    solutions += boards as u64 * self.copies();
+                    solutions += u128::from(boards as u64 * self.copies());
                 }
                 sink => {
                     if (0..boards)
@@ -88,7 +88,7 @@ impl<const S: usize> Enumerator<'_, S> {
         engine: &dyn Engine<S>,
         board: usize,
         sink: &mut Sink<S>,
-        solutions: &mut u64,
+        solutions: &mut u128,
     ) -> ControlFlow<()> {
         for copy in 0..self.copies() as usize {
             let tiling = match sink {
@@ -100,12 +100,12 @@ impl<const S: usize> Enumerator<'_, S> {
                 self.puzzle.board.turn_tiling(tiling, copy * S / self.copies() as usize);
             }
             match sink {
-                Sink::Tiling(tiling) => *solutions += u64::from(self.is_smallest_turn(tiling)),
+                Sink::Tiling(tiling) => *solutions += u128::from(self.is_smallest_turn(tiling)),
                 Sink::Pool(pool) if self.must_sift() && !self.is_smallest_turn(pool.tiling) => {}
                 Sink::Pool(pool) => {
                     let known = pool.len;
                     let flow = pool.add();
-                    *solutions += pool.len - known;
+                    *solutions += u128::from(pool.len - known);
                     flow?;
                 }
             }

@@ -70,10 +70,10 @@ impl<const S: usize> Climb<'_, S> {
         if self.request.kind.is_near_miss() && (draft.is_intact() || !survives_counting(&puzzle)) {
             return Ok(at_most);
         }
-        let query = Query { up_to_rotation: true, at_most, ..Query::COUNT };
+        let query = Query { up_to_rotation: true, at_most: at_most.into(), ..Query::COUNT };
         let tally = self.solver.count(&puzzle, query, &mut self.budget);
         match tally.end {
-            End::Complete(_) | End::Enough => Ok(tally.solutions),
+            End::Complete(_) | End::Enough => Ok(tally.solutions as u64),
             End::Stopped(_) => Err(Failure::Unproved),
         }
     }

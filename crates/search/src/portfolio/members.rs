@@ -21,7 +21,7 @@ pub struct Members<'a, const S: usize> {
     /// The one that ran last.
     pub method: Method,
     /// The most solutions that one of them has counted.
-    pub counted: u64,
+    pub counted: u128,
     /// As in a [`History`].
     retired: u64,
 }
@@ -34,7 +34,7 @@ struct Member<'a, const S: usize> {
     coarse: Coarse<'a, S>,
     engine: &'a mut dyn Resumable<S>,
     /// These three are as in a [`MemberState`].
-    counted: u64,
+    counted: u128,
     rounds: u32,
     nodes_owed: u64,
 }

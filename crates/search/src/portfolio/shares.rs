@@ -3,7 +3,7 @@
 use super::tactics;
 use crate::exact::MAX_HALVING_NODES;
 use crate::order::{Model, planner};
-use crate::{Context, Limits, Method, Mode, Shard, Stop, numeric, pool, presolve};
+use crate::{Context, Limits, Method, Mode, Query, Shard, Stop, numeric, pool, presolve};
 use puzzle::Board;
 
 /// Up to six rows, a probe of a pyramid always has a fair chance to end.
@@ -59,7 +59,7 @@ pub fn of_probe<const S: usize>(context: &Context<S>, tree_nodes: Option<f64>) -
 /// They can help with several solutions only where those abound, and never with a full count.
 pub fn has_heuristics<const S: usize>(context: &Context<S>) -> Result<bool, Stop> {
     let Context { instance, query, arena, .. } = *context;
-    let is_full_count = query.mode == Mode::Count && query.at_most == u64::MAX;
+    let is_full_count = query.mode == Mode::Count && query.at_most == Query::NO_LIMIT;
     Ok(query.wants_one() || !is_full_count && Model::of(instance, arena)?.abound(instance))
 }
 

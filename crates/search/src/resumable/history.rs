@@ -32,7 +32,7 @@ pub struct MemberState {
     /// The nodes of those shares that it has not spent yet.
     pub nodes_owed: u64,
     /// The solutions that it has counted.
-    pub counted: u64,
+    pub counted: u128,
     /// The engine's own description of its search.
     pub engine: Vec<u64>,
 }

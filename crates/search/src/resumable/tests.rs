@@ -74,7 +74,7 @@ fn check<const S: usize>(puzzle: &Puzzle<S>, any: AnyPuzzle) -> usize {
     for query in [Query::FIRST, Query::COUNT, Query::ALL] {
         let job = Job { puzzle: any.clone(), query, shard: Shard::WHOLE };
         let (tally, runs) = in_short_runs(puzzle, job);
-        assert_eq!(tally.solutions, query.at_most.min(count as u64), "{query:?} {puzzle:?}");
+        assert_eq!(tally.solutions, query.at_most.min(count as u128), "{query:?} {puzzle:?}");
         resumed += runs;
     }
     resumed

@@ -9,9 +9,9 @@ use search::generate::{Failure, Generator, Kind, Request};
 use search::{Budget, End, Limits, Query, Solver};
 
 /// Placed pieces bind when they leave at most one solution in this many.
-const BINDING: u64 = 12;
+const BINDING: u128 = 12;
 /// A list that is longer would only test the speed of printing.
-const MAX_LISTED: u64 = 400;
+const MAX_LISTED: u128 = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Design {
@@ -184,7 +184,7 @@ fn has_candidate(puzzle: &Puzzle<4>, cell: usize) -> bool {
     puzzle.unplaced().any(|(_, piece)| kind_of(piece) == wanted)
 }
 
-fn count(puzzle: &Puzzle<4>) -> Result<u64, Failure> {
+fn count(puzzle: &Puzzle<4>) -> Result<u128, Failure> {
     let tally = Solver::default().count(puzzle, Query::COUNT, &mut Budget::new(&Limits::default()));
     if matches!(tally.end, End::Stopped(_)) { Err(Failure::Unproved) } else { Ok(tally.solutions) }
 }

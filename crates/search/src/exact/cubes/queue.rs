@@ -33,12 +33,12 @@ pub struct Queue<const S: usize> {
     entries: VecDeque<Entry<S>>,
     tickets: u64,
     /// The totals of the counted cubes.
-    pub solutions: u64,
+    pub solutions: u128,
     pub nodes: u64,
     pub first_solution: Option<Vec<Piece<S>>>,
     /// Counting pauses once `nodes` reaches this.
     goal: u64,
-    at_most: u64,
+    at_most: u128,
     has_enough: bool,
     stop: Option<Stop>,
     /// The threads that have no cube.
@@ -46,7 +46,7 @@ pub struct Queue<const S: usize> {
 }
 
 impl<const S: usize> Queue<S> {
-    pub fn new(root: Option<Cube<S>>, (solutions, nodes): (u64, u64), at_most: u64) -> Self {
+    pub fn new(root: Option<Cube<S>>, (solutions, nodes): (u128, u64), at_most: u128) -> Self {
         Self {
             entries: root.into_iter().map(Entry::from).collect(),
             tickets: 0,
