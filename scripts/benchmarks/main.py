@@ -3,6 +3,7 @@
 Every answer is checked, and a wrong one gives exit status 1. Times are CPU times on one thread,
 unless a row says otherwise. These sections run by default:
 
+  startup     one process on one small problem, against algorithm1
   streams     small pyramids against algorithm1; memory; generate; validate; check
   squares     counting against rowscan; the public counts; estimate
   sizes       large and hard problems, ten seeds a cell
@@ -50,6 +51,7 @@ from . import (
     marking,
     sizes,
     squares,
+    startup,
     streams,
     structured,
 )
@@ -68,6 +70,7 @@ def optimisers(bench: Bench) -> None:
 
 
 DEFAULT_SECTIONS: dict[str, Callable[[Bench], None]] = {
+    "startup": startup.measure,
     "streams": streams.measure,
     "squares": squares.measure,
     "sizes": sizes.measure,
