@@ -64,7 +64,9 @@ impl Arena {
         Ok(&self.bump)
     }
 
-    #[inline]
+    /// Allocates `len` copies of a value. Inlining this at its hundreds of call sites would make
+    /// the binary much larger, and no faster.
+    #[inline(never)]
     pub fn filled<T: Copy>(&self, len: usize, value: T) -> Result<&mut [T], Stop> {
         self.filled_with(len, |_| value)
     }
@@ -78,7 +80,7 @@ impl Arena {
         self.room_for::<T>(len)?.try_alloc_slice_fill_with(len, item).map_err(|_| Stop::Memory)
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn copy<T: Copy>(&self, items: &[T]) -> Result<&mut [T], Stop> {
         self.room_for::<T>(items.len())?.try_alloc_slice_copy(items).map_err(|_| Stop::Memory)
     }

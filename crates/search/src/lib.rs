@@ -197,10 +197,7 @@ impl Solver {
 
         arena.reset(budget.memory);
         let arena = &*arena;
-        let instance = &tuning.cpu.run(
-            #[inline(always)]
-            |_| Instance::new(puzzle, arena),
-        )?;
+        let instance = &Instance::new(puzzle, arena)?;
         if let Some(proof) = presolve::quick_proof(instance) {
             stats.method = Method::Refutation;
             return Ok(Tally { solutions: 0, end: End::Complete(proof) });

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::radix;
-use crate::{Arena, Stop};
+use crate::{Arena, Cpu, Stop};
 use puzzle::{Board, Piece, Puzzle, Rules, Value, kind_of, turned};
 
 /// A value's place among the puzzle's values, the one on fewest unplaced faces first.
@@ -61,8 +61,16 @@ pub struct Instance<'a, const S: usize> {
 }
 
 impl<'a, const S: usize> Instance<'a, S> {
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(puzzle: &Puzzle<S>, arena: &'a Arena) -> Result<Self, Stop> {
+        Cpu::detect().run(
+            #[inline(always)]
+            |_| Self::build(puzzle, arena),
+        )
+    }
+
+    #[inline(always)]
+    fn build(puzzle: &Puzzle<S>, arena: &'a Arena) -> Result<Self, Stop> {
         let board = puzzle.board;
         let ranking = Ranking::new(puzzle, arena)?;
         let placed =
