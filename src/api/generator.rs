@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::error::{Error, require};
+use super::error::Error;
 use super::{Puzzle, Rules, Shape, Stop};
+use format::messages::generator;
 use puzzle::AnyPuzzle;
 use search::Limits;
 use search::generate::{self, Failure, Request};
@@ -51,7 +52,8 @@ impl Generator {
         Self { shape, kind, values: None, rim_colours: 0, placed: 0, rules: None, time: None }
     }
 
-    /// How many values, or colours besides the rim's, the faces are drawn from.
+    /// How many values, or colours besides the rim's, the faces are drawn from. With halves, this
+    /// is the number of pictures.
     pub fn values(self, values: usize) -> Self {
         Self { values: Some(values), ..self }
     }
@@ -61,12 +63,12 @@ impl Generator {
         Self { rim_colours, ..self }
     }
 
-    /// For a grid: leaves this many pieces on their cells.
+    /// Leaves this many pieces on their cells.
     pub fn placed(self, placed: usize) -> Self {
         Self { placed, ..self }
     }
 
-    /// For a grid: rules other than the standard ones.
+    /// Rules other than the standard ones.
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules: Some(rules), ..self }
     }
@@ -81,8 +83,6 @@ impl Generator {
 
     /// The puzzle of this seed.
     pub fn generate(&self, seed: u64) -> Result<Puzzle, Error> {
-        let is_plain = matches!(self.shape, Shape::Grid(..)) || self.rim_colours | self.placed == 0;
-        require(is_plain, || "only a grid has rim colours and placed pieces".into())?;
         if self.time.is_some() && !Limits::HAS_SYSTEM_CLOCK {
             return Err(Error::Stopped(Stop::NoClock));
         }
@@ -97,7 +97,7 @@ impl Generator {
         puzzle.map(Puzzle).map_err(|failure| match failure {
             Failure::Unproved if Limits::HAS_SYSTEM_CLOCK => Error::Stopped(Stop::Time),
             Failure::Unproved => Error::Stopped(Stop::Nodes),
-            _ => Error::Invalid(failure.to_string()),
+            _ => Error::Invalid(generator::failure(failure).into()),
         })
     }
 

@@ -167,7 +167,7 @@ fn is_named(flag: &Flag, name: &[u8]) -> bool {
     name == flag.name.as_bytes() || flag.short.is_some_and(|short| name == [b'-', short as u8])
 }
 
-fn whole_number(text: &str) -> Option<u64> {
+pub fn whole_number(text: &str) -> Option<u64> {
     let text = text.replace('_', "");
     let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
     let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));

@@ -65,6 +65,20 @@ fn a_longer_stream_starts_with_the_shorter() {
 }
 
 #[test]
+fn a_range_of_sizes_joins_the_streams_of_its_sizes() {
+    for (flag, range, sizes) in [
+        ("triominos --rows", "1-3", &["1", "2", "3"][..]),
+        ("squares --size", "2..3x5", &["2x2", "3x3", "3x4", "3x5"]),
+    ] {
+        let stream = |size: &&str| generate(&format!("{flag} {size} --count 2 --seed 4"));
+        assert_eq!(stream(&range), sizes.iter().map(stream).collect::<Vec<_>>().join("\n"));
+    }
+    let skipping = run("generate triominos --rows 1-3 --kind unsolvable --seed 4", "");
+    let problems = skipping.says(0, "size 1 is left out").stdout;
+    assert_eq!(problems, generate("triominos --rows 2-3 --kind unsolvable --seed 4"));
+}
+
+#[test]
 fn a_drawn_seed_is_reported_and_repeats() {
     let first = run("generate triominos", "");
     let seed = first.stderr.split_whitespace().nth(2).unwrap();
@@ -110,6 +124,20 @@ fn what_cannot_be_met_or_proved_ends_with_a_message() {
         ("triominos --no-turns", 2, "not --no-turns"),
         ("squares --kind doubles", 2, "for triominos only"),
         ("squares --rim free --rim-colours 2", 2, "no frame"),
+        ("triominos --rows 4-2", 2, "such as 4 or 1-4"),
+        ("squares --size 2x5-4x4", 2, "such as 4x6 or 2x2-5x5"),
+        ("triominos --rows 1-2 --kind mirror", 2, "no such problem exists"),
+        ("triominos --steps 500", 2, "a range such as"),
+        ("triominos --rows 2 --steps 1e6- --node-limit 1e5", 3, "the hardest below it takes"),
+        ("triominos --steps -3 --node-limit 1e5", 3, "no problem in this range"),
+        ("triominos --rows 4 --values 3 --distinct", 2, "fewer different pieces"),
+        ("squares --colours 2 --size 4x5 --distinct --node-limit 1e4", 3, "more colours"),
+        ("squares --kind bands --distinct", 2, "repeats pieces"),
+        ("squares --minimal", 2, "only the kind unique"),
+        ("squares --match halves --rim 2", 2, "free or 0"),
+        ("squares --rim red", 2, "not 'red'"),
+        ("triominos --rim 0 --values 36", 2, "from 1 to 35"),
+        ("triominos --values 1 --kind mirror --language fr", 2, "avec une seule valeur"),
         ("hexagons", 2, "'hexagons'"),
         ("", 2, "triominos or squares"),
     ] {

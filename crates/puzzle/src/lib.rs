@@ -7,6 +7,7 @@ mod board;
 pub mod edit;
 pub mod fits;
 pub mod frame;
+pub mod generation;
 pub mod names;
 mod piece;
 pub mod present;

@@ -7,6 +7,7 @@ use std::any::Any;
 
 use puzzle::{Proof, Puzzle, Value};
 
+use crate::generate::{Failure, Generator};
 use crate::optimise::{self, Best, NoRim, Request, Watcher};
 use crate::{Budget, Estimate, Limits, Query, Scope, Solver, Stop, Tally, Visitor, presolve};
 
@@ -17,6 +18,7 @@ pub struct Compiled<const S: usize> {
     pub run: fn(&mut Solver, &Puzzle<S>, Query, Scope, &mut Budget, &mut Visitor<S>) -> Tally,
     pub estimate: fn(&mut Solver, &Puzzle<S>, &Limits) -> Result<Estimate, Stop>,
     pub optimise: fn(&Puzzle<S>, &Request<S>, &Limits, Watcher<S>) -> Result<Best<S>, NoRim>,
+    pub generate: fn(&mut Generator<S>) -> Result<(), Failure>,
     culprits: fn(Proof, &Puzzle<S>) -> Result<Culprits, Stop>,
 }
 
@@ -28,6 +30,7 @@ impl<const S: usize> Compiled<S> {
         run: Solver::answer,
         estimate: Solver::sample,
         optimise: optimise::run,
+        generate: Generator::draw_in_range,
         culprits: presolve::culprits,
     };
 

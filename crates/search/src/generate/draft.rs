@@ -1,4 +1,5 @@
-//! A puzzle in the making: a filled board, its hints, and perhaps one flaw.
+//! A draft is a puzzle before it is shuffled: a filled board, the cells whose pieces stay placed as
+//! hints, and perhaps one flaw.
 
 use super::edges::{Edge, EvenDeck};
 use super::structure::Painter;
@@ -7,25 +8,29 @@ use puzzle::random::Random;
 use puzzle::{Board, Piece, Placement, Puzzle, Rim, Rules, Value, turned};
 
 #[derive(Clone, Copy, Debug)]
-struct Face {
-    cell: usize,
-    side: usize,
+pub struct Face {
+    pub cell: usize,
+    pub side: usize,
 }
 
-/// The small change that makes a near miss. It never touches a hint.
+/// The small change that makes a near miss. A flaw never touches a hint.
 #[derive(Clone, Copy, Debug)]
 enum Flaw {
+    /// The two faces trade values.
     Exchanged([Face; 2]),
+    /// The piece on this cell is turned over.
     Flipped(usize),
 }
 
 #[derive(Clone, Debug)]
 pub struct Draft<const S: usize> {
     board: Board<S>,
-    /// Those of the request, but a rim that has a colour has 0.
+    /// The rules of the request, except that a coloured rim is always 0.
     rules: Rules,
-    tiling: Vec<Piece<S>>,
-    is_hint: Vec<bool>,
+    /// The piece on each cell, without the flaw.
+    pub tiling: Vec<Piece<S>>,
+    /// For each cell: whether its piece stays placed.
+    pub is_hint: Vec<bool>,
     flaw: Option<Flaw>,
 }
 
@@ -36,13 +41,13 @@ impl<const S: usize> Draft<S> {
         Self { board, rules, tiling: Vec::new(), is_hint: Vec::new(), flaw: None }
     }
 
-    /// Starts afresh, drawing each edge on its own.
+    /// Fills the board anew, and draws each edge on its own.
     pub fn plant(&mut self, request: &Request<S>, random: &mut Random) {
         self.fill(|_, edge| edge.draw(request, random));
         self.choose_hints(request.hints, random);
     }
 
-    /// Starts afresh, with a board that shows a pattern.
+    /// Fills the board anew, so that it shows a pattern.
     pub fn paint(&mut self, pattern: Pattern, request: &Request<S>, random: &mut Random) {
         let painter = Painter::new(pattern, self.board, random);
         self.fill(|Face { cell, side }, edge| {
@@ -51,7 +56,7 @@ impl<const S: usize> Draft<S> {
         self.choose_hints(request.hints, random);
     }
 
-    /// Starts afresh, with pieces that come from no board.
+    /// Replaces the pieces by others that come from no board.
     pub fn mix(&mut self, mix: Mix, request: &Request<S>, random: &mut Random) {
         self.tiling.resize(self.board.cells(), [0; S]);
         mix.draw(&mut self.tiling, request.values, random);
@@ -68,13 +73,15 @@ impl<const S: usize> Draft<S> {
         draft
     }
 
-    /// Asks once for the value of each edge.
+    /// Fills the board with matching pieces, and calls `value_of` once for each edge.
     fn fill(&mut self, mut value_of: impl FnMut(Face, Edge) -> Value) {
         self.tiling.clear();
         for cell in 0..self.board.cells() {
             let neighbours = self.board.neighbours(cell);
             let piece = std::array::from_fn(|side| match neighbours[side] {
-                Some(other) if other < cell => self.tiling[other][Board::<S>::facing(side)],
+                Some(other) if other < cell => {
+                    self.rules.mate(self.tiling[other][Board::<S>::facing(side)])
+                }
                 _ => value_of(Face { cell, side }, Edge::at(&neighbours, side, self.rules.rim)),
             });
             self.tiling.push(piece);
@@ -103,7 +110,9 @@ impl<const S: usize> Draft<S> {
         let is_loose = |cell: usize| !self.is_hint[cell];
         self.flaw = match kind {
             Kind::Unsolvable => Some(Flaw::Exchanged(self.two_faces(is_loose, random))),
-            Kind::Mirror => Some(Flaw::Flipped(self.face(|face| is_loose(face.cell), random).cell)),
+            Kind::Mirror => {
+                Some(Flaw::Flipped(self.random_face(|face| is_loose(face.cell), random).cell))
+            }
             _ => None,
         };
     }
@@ -112,27 +121,34 @@ impl<const S: usize> Draft<S> {
     pub fn exchange_edges(&mut self, random: &mut Random) {
         let faces = self.two_faces(|_| true, random);
         let values = faces.map(|Face { cell, side }| self.tiling[cell][side]);
-        for (Face { cell, side }, value) in faces.into_iter().zip(turned(values, 1)) {
-            self.tiling[cell][side] = value;
-            if let Some(other) = self.board.neighbours(cell)[side] {
-                self.tiling[other][Board::<S>::facing(side)] = value;
-            }
+        self.set_edge(faces[0], values[1]);
+        self.set_edge(faces[1], values[0]);
+    }
+
+    /// Gives a face a new value, and the face that touches it the matching one.
+    pub fn set_edge(&mut self, Face { cell, side }: Face, value: Value) {
+        self.tiling[cell][side] = value;
+        if let Some(other) = self.board.neighbours(cell)[side] {
+            self.tiling[other][Board::<S>::facing(side)] = self.rules.mate(value);
         }
     }
 
-    /// Two faces that may trade values, on allowed cells. They can be the same face.
+    pub fn edge(&self, face: Face) -> Edge {
+        Edge::at(&self.board.neighbours(face.cell), face.side, self.rules.rim)
+    }
+
+    /// Two random faces that may trade values, on allowed cells. The same face may come twice.
     fn two_faces(&self, allows: impl Fn(usize) -> bool, random: &mut Random) -> [Face; 2] {
-        let edge =
-            |face: Face| Edge::at(&self.board.neighbours(face.cell), face.side, self.rules.rim);
-        let first = self.face(|face| allows(face.cell) && edge(face) != Edge::Rim, random);
+        let edge = |face| self.edge(face);
+        let first = self.random_face(|face| allows(face.cell) && edge(face) != Edge::Rim, random);
         // Where nothing turns, each side has its own count of values.
         let keeps_counts = |face: Face| {
             edge(face).trades_with(edge(first)) && (self.rules.turns || face.side == first.side)
         };
-        [first, self.face(|face| allows(face.cell) && keeps_counts(face), random)]
+        [first, self.random_face(|face| allows(face.cell) && keeps_counts(face), random)]
     }
 
-    fn face(&self, suits: impl Fn(Face) -> bool, random: &mut Random) -> Face {
+    fn random_face(&self, suits: impl Fn(Face) -> bool, random: &mut Random) -> Face {
         loop {
             let face = Face { cell: random.below(self.board.cells()), side: random.below(S) };
             if suits(face) {
@@ -159,7 +175,8 @@ impl<const S: usize> Draft<S> {
         piece
     }
 
-    /// Whether every piece still fits the cell that it was cut from, as a flipped corner does.
+    /// Whether the flaw is harmless: every piece still fits the cell that it was cut from. For
+    /// example, a pyramid's corner piece still fits after a flip.
     pub fn is_intact(&self) -> bool {
         (0..self.board.cells()).all(|cell| {
             let around = self.board.neighbours(cell);

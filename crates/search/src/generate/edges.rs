@@ -1,4 +1,4 @@
-//! The sorts of edge, and the values that each may take.
+//! The types of edge on a board, and the values that each may take.
 
 use std::ops::Range;
 
@@ -8,12 +8,13 @@ use puzzle::{Rim, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edge {
-    /// On a rim that has a colour: always 0.
+    /// On a rim that has a colour. Its value in a draft is always 0.
     Rim,
-    /// On a free rim: any value.
+    /// On a free rim.
     Free,
     /// Between two pieces of a grid's frame, unless the rim is free.
     Frame,
+    /// Between any other two pieces.
     Inner,
 }
 
@@ -22,10 +23,11 @@ impl Edge {
     #[inline]
     pub fn at<const S: usize>(neighbours: &[Option<usize>; S], side: usize, rim: Rim) -> Self {
         let is_outside = |side: usize| neighbours[side % S].is_none();
-        match (S == 3 || rim == Rim::Free, is_outside(side)) {
+        let is_along_rim = is_outside(side + 1) || is_outside(side + S - 1);
+        match (rim == Rim::Free, is_outside(side)) {
             (true, true) => Self::Free,
             (false, true) => Self::Rim,
-            (false, false) if is_outside(side + 1) || is_outside(side + S - 1) => Self::Frame,
+            (false, false) if S == 4 && is_along_rim => Self::Frame,
             (_, false) => Self::Inner,
         }
     }
@@ -35,15 +37,18 @@ impl Edge {
         self != Self::Rim && other != Self::Rim && (self == Self::Frame) == (other == Self::Frame)
     }
 
-    /// Rim colours come first, as in the public piece lists.
+    /// The values that the edge may take. Rim colours come first, as in the public piece lists.
     #[inline]
     pub fn palette<const S: usize>(self, request: &Request<S>) -> Range<Value> {
-        let rim_colours = request.rim_colours as Value;
-        let first = if request.rules.rim == Rim::Free { 0 } else { 1 + rim_colours };
+        let [rim_colours, values] =
+            [request.rim_colours, request.values].map(|count| (count * request.halves()) as Value);
+        // With halves, 0 is a blank face and no picture.
+        let skips_zero = request.rules.rim != Rim::Free || request.rules.halves;
+        let first = if skips_zero { 1 + rim_colours } else { 0 };
         match self {
             Self::Rim => 0..1,
             Self::Frame if rim_colours > 0 => 1..first,
-            _ => first..first + request.values as Value,
+            _ => first..first + values,
         }
     }
 
@@ -58,7 +63,7 @@ impl Edge {
 /// fewer solutions than one drawn edge by edge, and a far smaller search tree.
 pub struct EvenDeck {
     inner: Vec<Value>,
-    /// The free edges, or else those of the frame.
+    /// The values for the free edges if the rim is free, and otherwise for the edges of the frame.
     outer: Vec<Value>,
 }
 
@@ -80,8 +85,8 @@ impl EvenDeck {
             inner_values.iter().rev().copied().collect()
         };
         Self {
-            inner: dealt(&inner_values, inner / 2, random),
-            outer: dealt(&outer_values, free + frame / 2, random),
+            inner: shuffled_deck(&inner_values, inner / 2, random),
+            outer: shuffled_deck(&outer_values, free + frame / 2, random),
         }
     }
 
@@ -95,7 +100,8 @@ impl EvenDeck {
     }
 }
 
-/// At most one value for two faces: with more, counting alone would settle a small puzzle.
+/// The edge's values in random order. At most one value is kept for every two faces of the board,
+/// because with more, counting alone would settle a small puzzle.
 fn shuffled_palette<const S: usize>(
     edge: Edge,
     request: &Request<S>,
@@ -107,7 +113,8 @@ fn shuffled_palette<const S: usize>(
     values
 }
 
-fn dealt(values: &[Value], count: usize, random: &mut Random) -> Vec<Value> {
+/// `count` values in random order, which use each of `values` about equally often.
+fn shuffled_deck(values: &[Value], count: usize, random: &mut Random) -> Vec<Value> {
     let mut deck: Vec<Value> = values.iter().copied().cycle().take(count).collect();
     random.shuffle(&mut deck);
     deck

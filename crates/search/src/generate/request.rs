@@ -1,13 +1,17 @@
 //! What to generate, and why it may not be possible.
 
-use std::fmt;
 use std::time::Duration;
 
-use super::{Mix, Pattern};
+use puzzle::generation::{Conflict, Failure, Impossibility};
 use puzzle::{Board, Rim, Rules};
+
+use super::{Mix, Pattern};
 
 /// Even with 36 values, a taller pyramid has a tree that no search exhausts.
 const MAX_PROVED_ROWS: usize = 10;
+/// How many values a pyramid has by default, if no search has to settle it.
+const USUAL_PYRAMID_VALUES: usize = 16;
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 /// What is promised about each puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,12 +28,12 @@ pub enum Kind {
     Mirror,
     /// Cut from a board that shows a pattern.
     Pattern(Pattern),
-    /// Triominos only. Nothing is promised.
+    /// Triominos with structure that come from no board, so nothing is promised.
     Mix(Mix),
 }
 
 impl Kind {
-    /// As users write them, in the order of [`Self::ALL`].
+    /// The names that users write, in the order of [`Self::ALL`].
     pub const NAMES: [&str; 14] = [
         "solvable",
         "random",
@@ -67,10 +71,12 @@ impl Kind {
         Self::NAMES.iter().position(|&known| known == name).map(|index| Self::ALL[index])
     }
 
+    /// Whether a search must count the solutions of each candidate.
     pub fn needs_proof(self) -> bool {
         self == Self::Unique || self.is_near_miss()
     }
 
+    /// Whether the puzzle has no solution, but is one small change away from having one.
     pub fn is_near_miss(self) -> bool {
         matches!(self, Self::Unsolvable | Self::Mirror)
     }
@@ -80,20 +86,27 @@ impl Kind {
 pub struct Request<const S: usize> {
     pub board: Board<S>,
     pub kind: Kind,
-    /// Only a grid may have other rules than the standard ones.
     pub rules: Rules,
-    /// How many values, or colours other than the rim's and the rim colours.
+    /// How many values there are, besides the rim's and the rim colours. With halves, this counts
+    /// pictures, each of which gives two values.
     pub values: usize,
-    /// Grids only: the size of a separate set for the edges along the frame, or 0 for none.
+    /// For a grid: how many more colours are kept for the edges along the frame, or 0 for none.
     pub rim_colours: usize,
-    /// Grids only: how many pieces start on their cells.
+    /// How many pieces start on their cells.
     pub hints: usize,
-    /// The work allowed for one puzzle. It decides when to give up, never what is drawn.
+    /// Whether to lift each hint that the solution does not need in order to be unique.
+    pub minimal: bool,
+    /// Whether all pieces must be different, even after a turn.
+    pub distinct: bool,
+    /// The least and the most [steps](super::textbook_steps) that a puzzle may cost.
+    pub steps: Option<(u64, u64)>,
+    /// The work allowed for one puzzle. The limits decide when to give up, never what is drawn.
     pub nodes: u64,
     pub time: Option<Duration>,
 }
 
 impl<const S: usize> Request<S> {
+    /// A triomino's values are digits and capital letters.
     pub const MAX_VALUES: usize = if S == 3 { 36 } else { Board::<4>::MAX_COLOURS };
 
     /// A request with enough values for the search to settle it, where the size allows.
@@ -101,96 +114,119 @@ impl<const S: usize> Request<S> {
         let values = match (Board::<S>::IS_PYRAMID, kind) {
             (_, Kind::Pattern(pattern)) => pattern.usual_values(board),
             (_, Kind::Mix(mix)) => mix.usual_values(board.rows()),
-            (true, Kind::Solvable | Kind::Random) => 16,
+            (true, Kind::Solvable | Kind::Random) => USUAL_PYRAMID_VALUES,
             (true, _) => board.cells().max(4),
             (false, _) => (board.rows() + board.cols()).max(board.cells() / 4),
         };
-        let values = values.min(Self::MAX_VALUES);
-        let time = Some(Duration::from_secs(10));
-        let rules = Rules::standard::<S>();
-        Self { board, kind, rules, values, rim_colours: 0, hints: 0, nodes: u64::MAX, time }
+        Self {
+            board,
+            kind,
+            rules: Rules::standard::<S>(),
+            values: values.min(Self::MAX_VALUES),
+            rim_colours: 0,
+            hints: 0,
+            minimal: false,
+            distinct: false,
+            steps: None,
+            nodes: u64::MAX,
+            time: Some(DEFAULT_TIME),
+        }
     }
 
-    /// The same request under other rules, with the values that suit them.
+    /// The same request under other rules, with the number of values that suits them.
     pub fn under(self, rules: Rules) -> Self {
-        // With no frame to hold on to, the same colours leave many more solutions.
+        // A grid without a frame has many more solutions for the same number of colours.
         let is_loose = S == 4 && rules.rim == Rim::Free && rules.turns && self.kind.needs_proof();
         let values = if is_loose { self.values.max(self.board.cells()) } else { self.values };
-        Self { rules, values: values.min(Self::MAX_VALUES), ..self }
+        let request = Self { rules, ..self };
+        Self { values: values.div_ceil(request.halves()).min(request.most_values()), ..request }
+    }
+
+    /// The largest sum of `values` and `rim_colours` that the rules allow.
+    pub fn most_values(&self) -> usize {
+        // A pyramid's rim takes one of its symbols.
+        let rim = usize::from(
+            Board::<S>::IS_PYRAMID && self.rules.rim != Rim::Free && !self.rules.halves,
+        );
+        (Self::MAX_VALUES - rim) / self.halves()
+    }
+
+    /// How many different faces each of the `values` gives.
+    pub(super) fn halves(&self) -> usize {
+        if self.rules.halves { 2 } else { 1 }
+    }
+
+    /// Whether drawing a puzzle takes a search, which may be long and may fail.
+    pub fn needs_search(&self) -> bool {
+        self.kind.needs_proof() || self.distinct || self.steps.is_some()
     }
 
     /// Refuses what is known to fail, before any work.
     pub fn check(&self) -> Result<(), Failure> {
         let values = self.values.saturating_add(self.rim_colours);
         let is_tall = Board::<S>::IS_PYRAMID && self.board.rows() > MAX_PROVED_ROWS;
-        if self.values == 0 || values > Self::MAX_VALUES {
-            Err(Failure::Values { most: Self::MAX_VALUES })
-        } else if let Some(cause) = self.impossibility(values) {
+        if self.values == 0 || values > self.most_values() {
+            Err(Failure::Values { most: self.most_values() })
+        } else if let Some(conflict) = self.conflict() {
+            Err(Failure::Conflict(conflict))
+        } else if let Some(cause) = self.impossibility(values * self.halves()) {
             Err(Failure::Impossible(cause))
-        } else if self.kind.needs_proof() && is_tall && values > 1 {
-            Err(Failure::TooTall)
+        } else if self.kind.needs_proof() && is_tall && values > 1 && self.hints == 0 {
+            Err(Failure::TooTall { most_rows: MAX_PROVED_ROWS })
         } else {
             Ok(())
         }
     }
 
-    fn impossibility(&self, values: usize) -> Option<&'static str> {
-        let cells = self.board.cells();
-        let is_small_pyramid = Board::<S>::IS_PYRAMID && self.board.rows() < 3;
-        let (is_framed, turns) = (self.rules.rim != Rim::Free, self.rules.turns);
-        let is_strip = is_framed && self.board.rows().min(self.board.cols()) == 1;
-        let has_few_values = Board::<S>::IS_PYRAMID && values < 3;
-        Some(match self.kind {
-            _ if self.hints > cells => "there are more pieces to place than cells",
-            _ if self.rim_colours > 0 && !is_framed => "a free rim has no frame for rim colours",
-            Kind::Mix(_) if !Board::<S>::IS_PYRAMID => "this kind is for triominos only",
-            Kind::Pattern(Pattern::Halves) | Kind::Mix(Mix::TwoFamilies | Mix::Doubles)
-                if self.values < 2 =>
-            {
-                "this kind takes at least two values"
-            }
-            Kind::Mirror if !turns => "the mirror kind is one of pieces that turn",
-            kind if !kind.is_near_miss() => return None,
-            _ if values == 1 => "with a single value, the pieces always fit",
-            _ if cells == 1 => "a single piece always fits",
-            _ if self.hints == cells => "a near miss needs at least one unplaced piece",
-            Kind::Mirror if has_few_values => "a flip only changes a piece with three values",
-            Kind::Mirror if is_small_pyramid || is_strip => {
-                "on a board this small, a flipped piece always finds a place"
-            }
-            Kind::Unsolvable if is_strip && self.hints == 0 => {
-                "counting refutes every unsolvable strip, so none is a near miss"
-            }
+    fn conflict(&self) -> Option<Conflict> {
+        let Self { rules, kind, .. } = *self;
+        let has_frame = !Board::<S>::IS_PYRAMID && rules.rim != Rim::Free;
+        let is_plain = Board::<S>::IS_PYRAMID && rules == Rules::standard::<S>() && self.hints == 0;
+        Some(match kind {
+            _ if self.rim_colours > 0 && !has_frame => Conflict::RimColoursWithoutFrame,
+            _ if rules.halves && matches!(rules.rim, Rim::Colour(1..)) => Conflict::HalfOnRim,
+            _ if self.minimal && kind != Kind::Unique => Conflict::MinimalWithoutUnique,
+            Kind::Mix(_) if !is_plain => Conflict::MixWithoutPlainTriominos,
+            Kind::Mix(_) | Kind::Pattern(_) if self.distinct => Conflict::DistinctWithStructure,
+            Kind::Mirror if !rules.turns => Conflict::MirrorWithoutTurns,
             _ => return None,
         })
     }
-}
 
-/// Why there is no next puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
-    /// The number of values is out of range.
-    Values { most: usize },
-    /// No such puzzle exists.
-    Impossible(&'static str),
-    /// No proof could end.
-    TooTall,
-    /// Every candidate was settled, and none was of the kind.
-    NoneFound,
-    /// The work ran out before a candidate of the kind was proved.
-    Unproved,
-}
-
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Values { most } => write!(f, "there must be from 1 to {most} values in all"),
-            Self::Impossible(cause) => write!(f, "no such problem exists: {cause}"),
-            Self::TooTall => write!(f, "this kind cannot be proved past {MAX_PROVED_ROWS} rows"),
-            Self::NoneFound => f.write_str("found no problem of this kind"),
-            Self::Unproved => {
-                f.write_str("could not prove a problem of this kind within the limit")
+    /// `faces` is the number of different faces, besides the rim's.
+    fn impossibility(&self, faces: usize) -> Option<Impossibility> {
+        let (cells, is_pyramid) = (self.board.cells(), Board::<S>::IS_PYRAMID);
+        let has_rim = self.rules.rim != Rim::Free;
+        let is_small_pyramid = is_pyramid && self.board.rows() < 3 && self.hints == 0;
+        let is_strip = has_rim && self.board.rows().min(self.board.cols()) == 1;
+        let all_faces = faces + usize::from(has_rim);
+        Some(match self.kind {
+            _ if self.hints > cells => Impossibility::MorePlacedThanCells,
+            _ if self.distinct && self.kinds_of_piece(all_faces as u64) < cells as u64 => {
+                Impossibility::TooFewKinds
             }
+            Kind::Pattern(Pattern::Halves) | Kind::Mix(Mix::TwoFamilies | Mix::Doubles)
+                if self.values < 2 =>
+            {
+                Impossibility::StructureOfOneValue
+            }
+            kind if !kind.is_near_miss() => return None,
+            _ if faces == 1 => Impossibility::OneValueAlwaysFits,
+            _ if cells == 1 => Impossibility::OnePieceAlwaysFits,
+            _ if self.hints == cells => Impossibility::NoUnplacedPiece,
+            Kind::Mirror if is_pyramid && all_faces < 3 => Impossibility::FlipChangesNothing,
+            Kind::Mirror if is_small_pyramid || is_strip => Impossibility::FlippedPieceAlwaysFits,
+            Kind::Unsolvable if is_strip && self.hints == 0 => Impossibility::NoNearMissOnStrip,
+            _ => return None,
+        })
+    }
+
+    /// How many different pieces `k` different faces make, by Burnside's lemma if pieces turn.
+    fn kinds_of_piece(&self, k: u64) -> u64 {
+        match (self.rules.turns, Board::<S>::IS_PYRAMID) {
+            (false, _) => k.pow(S as u32),
+            (true, true) => (k.pow(3) + 2 * k) / 3,
+            (true, false) => (k.pow(4) + k.pow(2) + 2 * k) / 4,
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Puzzles as a setter makes them: with structure, unlike faces drawn uniformly.
+//! Puzzles with structure, as a setter makes them. A solver that is quick on uniformly random
+//! faces may stall on these.
 
 use std::ops::Range;
 
@@ -46,11 +47,12 @@ impl Pattern {
     }
 }
 
-/// A pattern on one board.
+/// Chooses the values that make a pattern on one board.
 pub struct Painter<const S: usize> {
     pattern: Pattern,
     board: Board<S>,
-    /// By row, column and side, two rows high. A pyramid takes two cells for a column.
+    /// For the periodic pattern: a random number for each row, column and side of the motif. The
+    /// motif is two cells wide on a grid, and four triangles wide on a pyramid.
     motif: [[[usize; S]; 4]; 2],
 }
 
@@ -101,7 +103,7 @@ impl Mix {
         }
     }
 
-    /// Overwrites the pieces of a pyramid. It takes at least two values.
+    /// Overwrites the pieces of a pyramid. Two families and doubles need at least two values.
     pub fn draw<const S: usize>(self, pieces: &mut [Piece<S>], values: usize, random: &mut Random) {
         let piece = |values: Range<usize>, random: &mut Random| -> Piece<S> {
             std::array::from_fn(|_| among(values.clone(), random) as Value)
@@ -112,6 +114,7 @@ impl Mix {
             }
             Self::FewKinds => {
                 let kinds = [(); 4].map(|()| piece(0..values, random));
+                // Three random cuts divide the pieces among the four kinds.
                 let mut cuts = [(); 3].map(|()| random.below(pieces.len()));
                 cuts.sort_unstable();
                 for (index, piece) in pieces.iter_mut().enumerate() {
@@ -119,6 +122,7 @@ impl Mix {
                 }
             }
             Self::TwoFamilies => {
+                // A bridge is a piece with faces of both families.
                 let (count, bridges) = (pieces.len(), pieces.len().isqrt().saturating_sub(3));
                 let first_family = among(count / 4..count / 2 + 1, random);
                 for (index, slot) in pieces.iter_mut().enumerate() {
@@ -138,10 +142,12 @@ impl Mix {
     }
 }
 
+/// 0 three times in five, and otherwise any other number below `values`.
 fn skewed(values: usize, random: &mut Random) -> usize {
     if values == 1 || random.below(5) < 3 { 0 } else { among(1..values, random) }
 }
 
+/// The first or the second half of the numbers below `values`.
 fn half(values: usize, is_second: bool) -> Range<usize> {
     if is_second { values / 2..values } else { 0..(values / 2).max(1) }
 }

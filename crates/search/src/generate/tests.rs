@@ -54,7 +54,20 @@ fn check_promise<const S: usize>(request: Request<S>) {
             Kind::Mirror => !is_solvable(puzzle) && one_flip_solves(puzzle),
         };
         assert!(is_kept, "{request:?} gave {puzzle:?}");
-        assert_eq!((puzzle.placed.len(), puzzle.rules), (request.hints, request.rules));
+        assert_eq!(puzzle.rules, request.rules);
+        if request.minimal {
+            for clue in 0..puzzle.placed.len() {
+                let mut without = puzzle.clone();
+                without.placed.remove(clue);
+                assert!(!is_unique(&without), "{request:?}: clue {clue} is needless");
+            }
+        } else {
+            assert_eq!(puzzle.placed.len(), request.hints);
+        }
+        if request.distinct {
+            let kinds: HashSet<_> = puzzle.pieces.iter().map(|&it| puzzle.rules.kind(it)).collect();
+            assert_eq!(kinds.len(), puzzle.pieces.len(), "{request:?} gave twins");
+        }
     }
 }
 
@@ -95,6 +108,68 @@ fn grids_keep_their_promise_under_any_rules() {
                 check_promise(request);
                 check_promise(Request { hints: 2, ..request });
             }
+        }
+    }
+}
+
+#[test]
+fn halves_and_framed_pyramids_keep_their_promise() {
+    for kind in PROMISING {
+        for (rim, halves) in [(Rim::Free, true), (Rim::Colour(0), true), (Rim::Colour(2), false)] {
+            let rules = Rules { rim, turns: true, halves };
+            for hints in [0, 2] {
+                check_promise(Request {
+                    hints,
+                    ..Request::new(Board::pyramid(3), kind).under(rules)
+                });
+                check_promise(Request {
+                    hints,
+                    ..Request::new(Board::grid(3, 3), kind).under(rules)
+                });
+            }
+        }
+    }
+}
+
+#[test]
+fn distinct_pieces_keep_every_promise() {
+    for kind in PROMISING.into_iter().chain([Kind::Random]) {
+        check_promise(Request {
+            values: 5,
+            distinct: true,
+            ..Request::new(Board::pyramid(3), kind)
+        });
+        let request = Request::new(Board::grid(3, 4), kind);
+        check_promise(Request { values: 3, hints: 1, distinct: true, ..request });
+    }
+    // Three values make only eleven triominos, and this takes nine of them.
+    let request = Request::new(Board::pyramid(3), Kind::Solvable);
+    check_promise(Request { values: 3, distinct: true, ..request });
+}
+
+#[test]
+fn every_clue_of_a_minimal_puzzle_is_needed() {
+    for (values, hints) in [(2, 12), (3, 3), (4, 12)] {
+        let request = Request::new(Board::grid(3, 4), Kind::Unique);
+        check_promise(Request { values, hints, minimal: true, ..request });
+    }
+    let request = Request::new(Board::pyramid(3), Kind::Unique);
+    check_promise(Request { values: 5, hints: 9, minimal: true, ..request });
+}
+
+#[test]
+fn a_range_of_steps_filters_the_stream_of_the_same_seed() {
+    let request =
+        Request { values: 6, time: None, ..Request::new(Board::pyramid(3), Kind::Solvable) };
+    for (least, most) in [(300, 400), (1000, u64::MAX), (0, 20)] {
+        let mut all = Generator::new(request, 1).unwrap();
+        let mut kept =
+            Generator::new(Request { steps: Some((least, most)), ..request }, 1).unwrap();
+        let is_in_range = |it: &Puzzle<3>| (least..=most).contains(&textbook_steps(it, u64::MAX));
+        for puzzle in
+            std::iter::repeat_with(|| all.draw().unwrap().clone()).filter(is_in_range).take(3)
+        {
+            assert_eq!(kept.draw(), Ok(&puzzle));
         }
     }
 }

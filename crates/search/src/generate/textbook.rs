@@ -6,12 +6,26 @@
 
 use puzzle::{Board, Piece, Puzzle, Value, turned};
 
+use crate::{Budget, Limits};
+
 /// Pieces are indexed by the value of a face modulo this number, which bounds the index's size.
 const BUCKETS: usize = 64;
+const NODES_PER_STEP: u64 = 4;
+const SET_UP_NODES_PER_PIECE: u64 = 20;
 
 /// The number of pieces that the textbook backtracker lays before it answers, or `at_most` if it
 /// needs that many or more. Grids follow the same method, and leave placed pieces where they are.
 pub fn textbook_steps<const S: usize>(puzzle: &Puzzle<S>, at_most: u64) -> u64 {
+    count_steps(puzzle, at_most, &mut Budget::new(&Limits::default())).unwrap_or(at_most)
+}
+
+/// [`textbook_steps`], or `None` if the budget runs out first.
+pub fn count_steps<const S: usize>(
+    puzzle: &Puzzle<S>,
+    at_most: u64,
+    budget: &mut Budget,
+) -> Option<u64> {
+    budget.spend(SET_UP_NODES_PER_PIECE * puzzle.pieces.len() as u64).ok()?;
     let index = Index::new(puzzle);
     let mut tiling = puzzle.placed_by_cell();
     let empty_cells: Vec<usize> = (0..tiling.len()).filter(|&c| tiling[c].is_none()).collect();
@@ -37,13 +51,14 @@ pub fn textbook_steps<const S: usize>(puzzle: &Puzzle<S>, at_most: u64) -> u64 {
             (tiling[empty_cells[path.len()]], is_used[piece]) = (Some(faces), true);
             path.push((piece, &candidates[position + 1..]));
             steps += 1;
+            budget.spend(NODES_PER_STEP).ok().filter(|()| budget.left() > 0)?;
         } else {
             let Some((piece, rest)) = path.pop() else { break };
             (tiling[empty_cells[path.len()]], is_used[piece]) = (None, false);
             untried = Some(rest);
         }
     }
-    steps
+    Some(steps)
 }
 
 /// A piece's position in the input, and its faces under one rotation.
