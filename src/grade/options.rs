@@ -7,6 +7,7 @@ use super::*;
 use crate::cli::judging::{self, PROOF_TIME};
 use crate::cli::messages;
 use format::Note;
+use format::messages::generator;
 use judge::check::Criteria;
 use judge::class::build::Builder;
 use judge::grade::folder::{self, FolderError};
@@ -182,7 +183,7 @@ fn built_in_tiers(
     let conventions = criteria.dialect.conventions;
     let assignment = Assignment { is_squares, task, seed, max_rows, values, conventions };
     suite::built_in(&assignment, Terms::DEFAULT, is_wanted)
-        .map_err(|cause| Error::new(format!("seed {seed}: {cause}")))
+        .map_err(|failure| Error::new(format!("seed {seed}: {}", generator::failure(failure))))
 }
 
 fn own_tiers(

@@ -55,9 +55,3 @@ pub enum Impossibility {
     /// Counting refutes every strip that has no solution.
     NoNearMissOnStrip,
 }
-
-impl std::fmt::Display for Failure {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "no problem was generated: {self:?}")
-    }
-}

@@ -62,7 +62,7 @@ pub fn generate<const S: usize>(empty: &Puzzle<S>, recipe: &Recipe) -> Result<Po
     };
     let drawn =
         Generator::new(request, seed).and_then(|mut generator| generator.draw().map(Position::new));
-    Ok(drawn.map_err(|failure| failure.to_string())?)
+    Ok(drawn.map_err(|failure| format::messages::generator::failure(failure).to_string())?)
 }
 
 pub fn write(puzzle: &AnyPuzzle, format: Format) -> Result<String> {
