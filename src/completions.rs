@@ -161,7 +161,7 @@ fn spaced(words: impl Iterator<Item = &'static str>) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-/// One word for zsh and fish, whatever it holds.
+/// Quotes any text as one word for zsh and fish.
 fn quote(text: &str) -> String {
     let escape = |letter| match letter {
         '\'' | '\\' => format!("'\\{letter}'"),

@@ -1,4 +1,4 @@
-//! Large and rough numbers, for people.
+//! Rounded numbers and durations, for messages.
 
 /// Two significant digits, in a form that programs read too: `0.25`, `42`, `1.8e14`.
 pub fn rough(number: f64) -> String {
@@ -9,7 +9,7 @@ pub fn rough(number: f64) -> String {
     }
 }
 
-/// In the largest unit of which there are at least two.
+/// A duration, in the largest unit of which it has at least two.
 pub fn duration(seconds: f64) -> String {
     const UNITS: [(f64, &str); 4] =
         [(365.25 * 86_400.0, "years"), (86_400.0, "days"), (3_600.0, "h"), (60.0, "min")];
@@ -18,7 +18,7 @@ pub fn duration(seconds: f64) -> String {
     format!("{} {name}", rough(seconds / size))
 }
 
-/// `1 solution`, `2 solutions`.
+/// A count with its noun: `1 solution`, `2 solutions`.
 pub fn solutions(count: u128) -> String {
     format!("{count} solution{}", if count == 1 { "" } else { "s" })
 }

@@ -12,7 +12,7 @@ use super::{Arguments, Error, Flag, Output, input, messages};
 use sys::file_lock::FileLock;
 use sys::signals;
 
-/// As many as Linux follows.
+/// The most symbolic links that are followed in a row, which is also the limit of Linux.
 const MAX_LINKS: usize = 40;
 /// How much of an existing file is read to tell its kind.
 const INSPECTED_BYTES: u64 = 1 << 20;

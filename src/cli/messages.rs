@@ -1,4 +1,4 @@
-//! Standard error.
+//! Messages on standard error.
 
 use std::ffi::OsStr;
 use std::fmt::Display;
@@ -23,17 +23,18 @@ pub fn report_at(file: &str, line: u64, cause: impl Display) {
     report(format_args!("{file}:{line}: {cause}"));
 }
 
-/// One write, so that messages never mix. There is nowhere left to report its failure.
+/// Writes to standard error in one call, so that the messages of two threads never mix. A failure
+/// is ignored, since it could not be reported anywhere.
 pub fn write(bytes: &[u8]) {
     let _ = io::stderr().write_all(bytes);
 }
 
-/// A file name, whole, as a message may show it.
+/// A whole file name, with its control characters escaped for a message.
 pub fn escaped(name: impl AsRef<OsStr>) -> String {
     text::escape(name.as_ref().as_encoded_bytes())
 }
 
-/// An argument between quotes, cut if it is long.
+/// An argument between quotes for a message, shortened if it is long.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
     text::quote(word.as_ref().as_encoded_bytes())
 }

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 
 use super::{Error, messages};
 
-/// What a pipe holds.
+/// The buffer is flushed at this size, which is the capacity of a pipe on Linux.
 pub const SPILL_BYTES: usize = 64 << 10;
 
 pub struct Output {
     buffer: Vec<u8>,
-    /// For standard error, just before the buffer goes.
+    /// Messages for standard error, which are printed just before the buffer.
     messages: Vec<u8>,
     sink: Box<dyn Write + Send>,
 }
@@ -24,7 +24,8 @@ impl Output {
         Self { buffer: Vec::new(), messages: Vec::new(), sink: Box::new(sink) }
     }
 
-    /// For the writers of `format` to append to. Call [`spill`](Self::spill) now and then.
+    /// The buffer, for the writers of `format` to append to. Call [`spill`](Self::spill) after each
+    /// problem.
     pub fn buffer(&mut self) -> &mut Vec<u8> {
         &mut self.buffer
     }

@@ -1,4 +1,5 @@
-//! The progress line. The searching threads draw it themselves, at their heartbeats.
+//! The progress line on a terminal. The searching threads draw it themselves, whenever their budget
+//! calls its heartbeat.
 
 use std::io::{self, IsTerminal};
 use std::sync::{LazyLock, Mutex, MutexGuard};
@@ -11,10 +12,11 @@ use search::{Budget, Limits, Progress, Query, Watch};
 const DELAY: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(200);
 
-/// When the work that the line shows began. Of several, the oldest holds up the answers.
+/// The start time of the search whose line is on the screen. When several run, the oldest is shown,
+/// because the later answers wait for it.
 static SHOWN: Mutex<Option<Instant>> = Mutex::new(None);
 
-/// Whether standard error can show a line that is drawn over and over.
+/// Whether standard error is a terminal that can redraw a line.
 static IS_SEEN: LazyLock<bool> = LazyLock::new(|| {
     io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 });
@@ -28,20 +30,20 @@ pub fn hide() -> MutexGuard<'static, impl Sized> {
     shown
 }
 
-/// The line of one piece of work.
+/// The progress line of one search.
 pub struct Line {
     start: Instant,
     next_drawing: Mutex<Duration>,
 }
 
 impl Line {
-    /// There is none unless it would be seen.
+    /// Returns `None` unless standard error is a terminal.
     #[inline]
     pub fn start() -> Option<Self> {
         IS_SEEN.then(|| Self { start: Instant::now(), next_drawing: Mutex::new(DELAY) })
     }
 
-    /// Draws what `text` makes of the time so far, if a drawing is due.
+    /// Redraws the line if that is due. `text` is given the time since the start.
     pub fn update(&self, text: impl FnOnce(Duration) -> String) {
         let (elapsed, mut next_drawing) = (self.start.elapsed(), lock(&self.next_drawing));
         // The lock may be held by a write to a full pipe, which must not stop the search.
@@ -55,12 +57,12 @@ impl Line {
     }
 }
 
-/// Wrapping is off meanwhile, as a line that wrapped in a narrow window could not be erased.
+/// Replaces the line. Wrapping is turned off meanwhile, because a wrapped line could not be erased.
 fn draw(line: &str) {
     messages::write(format!("\r\x1b[K\x1b[?7l{line}\x1b[?7h").as_bytes());
 }
 
-/// Starts a budget and runs a search on it, under a line that follows the search.
+/// Runs a search on a fresh budget, and shows its progress.
 #[inline]
 pub fn follow<T>(
     query: Query,
@@ -85,9 +87,10 @@ pub fn follow<T>(
 #[derive(Default)]
 struct Readings {
     may_end_early: bool,
-    /// Of every method, in this run.
+    /// The nodes of every method in this run.
     nodes: u64,
-    /// Of the cubes: at their first report, which leaves resumed work out, and at their last.
+    /// The nodes of the exhaustive search at its first report, which are those of earlier runs, and
+    /// then at its latest report.
     first_cube_nodes: Option<u64>,
     cube_nodes: u64,
     expected_nodes: Option<f64>,

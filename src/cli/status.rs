@@ -1,4 +1,4 @@
-//! How a command ends.
+//! Exit statuses, and the errors that end a command early.
 
 use std::ffi::OsStr;
 use std::fmt::Display;
@@ -7,13 +7,13 @@ use std::io;
 use super::messages;
 use sys::signals;
 
-/// An exit status. Judges' protocols bring numbers of their own.
+/// An exit status. The protocols of contest judges use other numbers than these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Status(pub u8);
 
 impl Status {
     pub const SUCCESS: Self = Self(0);
-    /// Invalid, rejected or refused.
+    /// The input is invalid, the answer is rejected, or the edit is refused.
     pub const NO: Self = Self(1);
     /// Wrong usage, malformed input, or an I/O error.
     pub const ERROR: Self = Self(2);
@@ -22,12 +22,13 @@ impl Status {
     /// What a shell reports for SIGPIPE.
     const BROKEN_PIPE: Self = Self(141);
 
-    /// It overrides the command's own status.
+    /// The status that a shell reports for the signal that was caught, if one was. It replaces the
+    /// command's own status.
     pub fn of_caught_signal() -> Option<Self> {
         signals::caught().map(|number| Self(128 + number))
     }
 
-    /// The status of two jobs together: 2 wins over the others, then the larger.
+    /// Combines the statuses of two jobs: 2 wins over any other, and otherwise the larger wins.
     pub fn and(self, other: Self) -> Self {
         std::cmp::max_by_key(self, other, |&status| (status == Self::ERROR, status.0))
     }
@@ -41,17 +42,18 @@ pub struct Error {
 }
 
 impl Error {
-    /// Ends with status 2.
+    /// An error with a message, and status 2.
     pub fn new(message: impl Display) -> Self {
         Self { status: Status::ERROR, message: Some(message.to_string()) }
     }
 
-    /// Ends without a word, because all is said or nobody listens.
+    /// An error without a message, for when the cause has been reported or the output is closed.
     pub fn quiet(status: Status) -> Self {
         Self { status, message: None }
     }
 
-    /// `FILE: cause`. A closed pipe is quiet, with the status that its signal would give.
+    /// The error `FILE: cause`. A closed pipe gives no message, and the status that SIGPIPE would
+    /// give.
     pub fn io(file: impl AsRef<OsStr>, error: &io::Error) -> Self {
         if error.kind() == io::ErrorKind::BrokenPipe {
             return Self::quiet(Status::BROKEN_PIPE);

@@ -18,7 +18,7 @@ pub trait Source {
         Stats::default()
     }
 
-    /// Why the last query is still open.
+    /// Words the reason why the last query was not settled.
     fn stop_reason(&self, stop: Stop) -> String {
         stop_reason(stop).into()
     }

@@ -1,4 +1,5 @@
-//! The memory of one problem: taken in slices, given back all at once.
+//! The memory of one problem. It is handed out in slices, and all freed at once, so a stream of
+//! small problems allocates nothing after its first.
 
 use std::cell::Cell;
 
@@ -6,11 +7,12 @@ use bumpalo::Bump;
 
 use super::Stop;
 
-/// What an arena keeps between problems. One huge problem must not weigh on the rest of a stream.
+/// The most memory that an arena keeps for the next problem. One huge problem must not leave its
+/// memory in use for the rest of a stream.
 const KEPT_BYTES: usize = 16 << 20;
 
-/// The ceiling applies to the bytes handed out, not to the blocks behind them. Those depend on
-/// earlier problems, and whether a slice fits must not.
+/// A bump allocator with a ceiling. The ceiling counts the bytes handed out, and not the blocks
+/// behind them, because those depend on earlier problems and an answer must not.
 pub struct Arena {
     bump: Bump,
     ceiling: usize,

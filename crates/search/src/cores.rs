@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-/// Nothing recurses, and small stacks leave room under `ulimit -v`.
+/// No search recurses, so helper threads get small stacks, which leave room under `ulimit -v`.
 const STACK_BYTES: usize = 512 << 10;
 
 /// Counts the threads that are working besides the caller's own.
@@ -18,7 +18,7 @@ pub struct Cores {
 pub struct Permit<'a>(&'a Cores);
 
 impl Cores {
-    /// `threads` includes the caller's own.
+    /// Allows this many threads, including the caller's own.
     pub const fn new(threads: usize) -> Self {
         let threads = if threads == 0 { 1 } else { threads };
         Self { threads: AtomicUsize::new(threads), helpers: AtomicUsize::new(0) }

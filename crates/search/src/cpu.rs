@@ -20,7 +20,9 @@ impl Cpu {
         })
     }
 
-    /// Only what is inlined into `work` gains: mark it and its hot callees `#[inline(always)]`.
+    /// Runs `work`, compiled for the best instructions that the processor has. Only the code
+    /// inlined into `work` is compiled that way, so mark it and its hot callees
+    /// `#[inline(always)]`.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
         if self.is_tuned {
@@ -31,7 +33,7 @@ impl Cpu {
         }
     }
 
-    /// Whether the processor has AVX2. Unsafe code may rely on a yes.
+    /// Whether the processor has AVX2. Unsafe code may rely on `true`.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub fn has_avx2(self) -> bool {

@@ -64,7 +64,7 @@ use small::SmallSolver;
 
 use puzzle::{Piece, Puzzle, Value};
 
-/// One worker's memory, kept from problem to problem.
+/// The search. Each thread keeps one, and its memory is reused from problem to problem.
 #[derive(Default)]
 pub struct Solver {
     tuning: Tuning,
@@ -121,7 +121,8 @@ impl Solver {
         self.find_within(puzzle, Query::FIRST, &mut Budget::new(limits), tiling)
     }
 
-    /// [`find`](Self::find) on a running budget, for either query that has one solution.
+    /// Like [`find`](Self::find), on a budget that is already running, and for either query that
+    /// asks for one solution.
     pub fn find_within<const S: usize>(
         &mut self,
         puzzle: &Puzzle<S>,

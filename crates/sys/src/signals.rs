@@ -10,13 +10,13 @@ const ENDING: &[c_int] =
 #[cfg(not(unix))]
 const ENDING: &[c_int] = &[SIGINT, SIGTERM];
 
-/// Raised by a caught signal.
+/// Becomes true when a signal is caught.
 pub static INTERRUPT: AtomicBool = AtomicBool::new(false);
 static CAUGHT: AtomicU8 = AtomicU8::new(0);
 
-/// While it lives, a signal raises [`INTERRUPT`] instead of ending the process.
+/// While a guard exists, a signal sets [`INTERRUPT`] instead of ending the process.
 ///
-/// A blocked read stays blocked, so never hold one while waiting for input.
+/// A blocked read stays blocked, so never keep a guard while waiting for input.
 pub struct Guard {
     before: [sighandler_t; ENDING.len()],
 }

@@ -6,48 +6,52 @@ use super::radix;
 use crate::{Arena, Cpu, Stop};
 use puzzle::{Board, Piece, Puzzle, Rules, Value, kind_of, turned};
 
-/// A value's place among the puzzle's values, the one on fewest unplaced faces first.
+/// A value's position when the puzzle's values are sorted by their number of unplaced faces, the
+/// rarest first. The searches try low ranks first.
 pub type Rank = u16;
 
-/// A piece in ranks.
+/// A piece, with the rank of each face in place of its value.
 pub type Faces<const S: usize> = [Rank; S];
 
 /// Unplaced pieces that are equal, up to a turn if pieces may turn.
 #[derive(Clone, Copy, Debug)]
 pub struct Kind<const S: usize> {
-    /// The smallest turn, which leads with the rarest value, or else the piece as it must lie.
+    /// The turn that starts with the rarest value. If pieces may not turn, the piece as it must
+    /// lie.
     pub faces: Faces<S>,
     pub count: u32,
 }
 
 impl<const S: usize> Kind<S> {
-    /// From how many sides it is worth reading. A piece that may not turn is read from each, since
-    /// each reading suits another lead side.
+    /// The number of candidates that the kind gives. A piece that may not turn gives one for each
+    /// side, because different cells are matched starting from different sides.
     #[inline]
     pub fn readings(&self, turns: bool) -> usize {
         if turns { self.distinct_turns() } else { S }
     }
 
-    /// How many turns differ: `turned(faces, 0..distinct_turns)` lists each once.
+    /// The number of different turns of the piece. `turned(faces, 0..distinct_turns)` lists each
+    /// once.
     #[inline]
     pub fn distinct_turns(&self) -> usize {
         (1..=S / 2).find(|&turn| turned(self.faces, turn) == self.faces).unwrap_or(S)
     }
 }
 
+/// A puzzle in ranks and kinds. Its slices live in the problem's arena.
 #[derive(Clone, Copy, Debug)]
 pub struct Instance<'a, const S: usize> {
     pub board: Board<S>,
     /// The value of each rank. Equally rare values keep their order.
     pub values: &'a [Value],
-    /// By rank: the faces on unplaced pieces.
+    /// For each rank, the number of faces that show it on unplaced pieces.
     pub held: &'a [u32],
-    /// By rank: the held faces that neither the rim nor a placed piece waits for.
+    /// For each rank, `held` less the faces that the rim and the placed pieces require.
     pub spare: &'a [i32],
-    /// In the order of their faces, so rare values come first.
+    /// The kinds, sorted by their faces, so that those with rare values come first.
     pub kinds: &'a [Kind<S>],
     pub empty_cells: usize,
-    /// The sides of empty cells on which any value may face outwards.
+    /// The number of outer sides of empty cells, if the rim is free. Otherwise 0.
     pub free_faces: usize,
     /// What the rim must show, unless it is free.
     pub rim: Option<Rank>,
@@ -55,7 +59,7 @@ pub struct Instance<'a, const S: usize> {
     pub turns: bool,
     /// For each rank, the rank that it must touch. The slice is empty unless the values are halves.
     pub mates: &'a [Rank],
-    /// By cell, or empty when nothing is placed.
+    /// The placed piece on each cell. The slice is empty when nothing is placed.
     placed: &'a [Option<Faces<S>>],
     ranking: Ranking<'a>,
 }
@@ -185,14 +189,15 @@ impl<'a, const S: usize> Instance<'a, S> {
         self.placed.get(cell).copied().flatten()
     }
 
-    /// What the rim and the placed neighbours ask of each side of a cell.
+    /// The rank that the rim or a placed neighbour requires on each side of a cell.
     #[inline]
     pub fn wanted_around(&self, cell: usize) -> [Option<Rank>; S] {
         let neighbours = self.board.neighbours(cell);
         std::array::from_fn(|side| self.wanted_by(neighbours[side], side))
     }
 
-    /// What the neighbour across `side`, or the rim if there is none, asks of that side.
+    /// The rank that is required on `side` by the cell across it, or by the rim if there is no such
+    /// cell.
     #[inline]
     pub fn wanted_by(&self, neighbour: Option<usize>, side: usize) -> Option<Rank> {
         match neighbour {
@@ -208,7 +213,7 @@ impl<'a, const S: usize> Instance<'a, S> {
         faces.map(|rank| self.values[usize::from(rank)])
     }
 
-    /// A piece of the puzzle in ranks.
+    /// Translates a piece of the puzzle into ranks.
     pub fn faces(&self, piece: Piece<S>) -> Faces<S> {
         self.ranking.faces(piece)
     }
@@ -252,7 +257,8 @@ impl<'a, const S: usize> Instance<'a, S> {
 /// The translation from values to ranks.
 #[derive(Clone, Copy, Debug)]
 struct Ranking<'a> {
-    /// The sorted values, when they are too large to index `ranks` themselves.
+    /// The distinct values in order, if they are too large to index `ranks` directly. Otherwise
+    /// empty.
     palette: &'a [Value],
     ranks: &'a [u32],
     values: &'a [Value],
@@ -356,7 +362,7 @@ fn merge_into_kinds<'a, const S: usize>(
             *key = turn.min(*key);
         }
     }
-    // Placed pieces go to the front, where they are cut off.
+    // Placed pieces get the smallest key, so they sort to the front, where they are skipped.
     puzzle.placed.iter().for_each(|placement| keys[placement.piece] = 0);
     if (FEW_KEYS + 1..=MAX_RADIX_KEYS).contains(&keys.len()) {
         radix::sort(keys, |&key| unpack(key), ranking.values.len(), arena)?;
@@ -364,7 +370,8 @@ fn merge_into_kinds<'a, const S: usize>(
         sort(keys);
     }
     let keys = &keys[puzzle.placed.len()..];
-    // Pieces can far outnumber their kinds, which are worth counting only then.
+    // A large puzzle may have far fewer kinds than pieces, so its kinds are counted before they get
+    // memory.
     let changes = || keys.windows(2).filter(|pair| pair[0] != pair[1]).count();
     let most = if keys.len() > FEW_KEYS { changes() + 1 } else { keys.len() };
     let kinds = arena.filled(most, Kind { faces: [0; S], count: 0 })?;
@@ -393,7 +400,8 @@ fn sort(keys: &mut [u64]) {
     }
 }
 
-/// Each of at most `N` keys takes the first place left after the smaller ones. No branch is guessed.
+/// Sorts at most `N` keys without a branch: each key takes the first free place after the smaller
+/// keys.
 #[inline(always)]
 fn sort_by_counting<const N: usize>(keys: &mut [u64]) {
     let padded: [i64; N] =

@@ -1,4 +1,5 @@
-//! The boards of one depth that have choices left to try, and the loop that makes them.
+//! The partial boards of one depth, and the inner loop that makes them from those of the depth
+//! before.
 
 use std::hint::select_unpredictable;
 
@@ -14,19 +15,23 @@ pub const BOARDS: usize = 128;
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub struct BitBoard {
+    /// The candidates whose pieces are not laid yet.
     pub free: u64,
+    /// The spare faces of each value, for the supply test.
     pub counters: u64,
-    /// The choice of each depth so far.
+    /// The candidate laid at each depth so far.
     pub path: [u8; MAX_CELLS],
 }
 
 #[derive(Clone)]
 pub struct BitLevel {
     pub boards: [BitBoard; BOARDS],
-    /// By board, and one to read ahead: its choices for the next cell that are still to try.
+    /// For each board, the candidates for its next cell that are still to try. The last entry is
+    /// spare, because the loop reads one ahead.
     pub untried: [u64; BOARDS + 1],
-    /// The first board that has some, and how many they all have.
+    /// The first board that has untried candidates.
     pub next: usize,
+    /// The number of untried candidates on all the boards.
     pub pending: usize,
 }
 
@@ -41,27 +46,33 @@ impl Default for BitLevel {
     }
 }
 
-/// What the loop of one step reads.
-pub type Setting<'a> = (&'a BitStep, &'a Masks, Guards);
-
-/// The level above, and how many moves to take from it.
-pub type Batch<'a> = (&'a mut BitLevel, usize);
+/// The work of one pass of the inner loop.
+pub struct Batch<'a> {
+    /// The level above, whose next `count` untried candidates are to be laid.
+    pub parents: &'a mut BitLevel,
+    pub count: usize,
+    pub step: &'a BitStep,
+    pub masks: &'a Masks,
+    pub guards: Guards,
+}
 
 impl BitLevel {
-    /// Makes the moves, and keeps the boards that have a choice for the next cell. Returns how many.
+    /// Lays a batch, and keeps each new board for which some candidate fits the next cell. Returns
+    /// how many were kept.
     ///
-    /// The arms of the `match` are one loop, unrolled for each number of lookups by earlier pieces.
+    /// The arms of the `match` are one loop, compiled for each number of table lookups by earlier
+    /// pieces.
     #[inline(always)]
-    pub fn lay(&mut self, batch: Batch, setting @ (step, ..): Setting, cpu: Cpu) -> usize {
+    pub fn lay(&mut self, batch: Batch, cpu: Cpu) -> usize {
         macro_rules! lay_with {
             ($earlier:literal) => {
                 cpu.run(
                     #[inline(always)]
-                    move |_| self.lay_with::<$earlier>(batch, setting),
+                    move |_| self.lay_with::<$earlier>(batch),
                 )
             };
         }
-        match step.by_earlier.len() {
+        match batch.step.by_earlier.len() {
             0 => lay_with!(0),
             1 => lay_with!(1),
             _ => lay_with!(2),
@@ -71,8 +82,7 @@ impl BitLevel {
     #[inline(always)]
     fn lay_with<const EARLIER: usize>(
         &mut self,
-        (parents, count): Batch,
-        (&step, masks, guards): Setting,
+        Batch { parents, count, step: &step, masks, guards }: Batch,
     ) -> usize {
         let (expenses, by_last) = (masks.table(step.expense), masks.table(step.by_last));
         let by_earlier: [_; EARLIER] = std::array::from_fn(|at| {
@@ -83,23 +93,25 @@ impl BitLevel {
         let mut untried = parents.untried[next];
         for _ in 0..count {
             let (parent, following) = (&parents.boards[next], parents.untried[next + 1]);
-            let choice = take_first(&mut untried, &mut next, following);
-            let free = parent.free ^ masks.choices.toggles[choice];
-            let counters = parent.counters.wrapping_sub(expenses[choice]);
-            let mut choices = free & by_last[choice];
+            let candidate = take_first(&mut untried, &mut next, following);
+            let free = parent.free ^ masks.candidates.toggles[candidate];
+            let counters = parent.counters.wrapping_sub(expenses[candidate]);
+            let mut candidates = free & by_last[candidate];
             for (table, depth) in by_earlier {
-                choices &= table[usize::from(parent.path[depth] % 64)];
+                candidates &= table[usize::from(parent.path[depth] % 64)];
             }
+            // The supply test: no value may run out, and each odd one needs an outer face.
             let is_covered = guards.odd_counters(counters) <= step.free_faces_left;
-            choices = select_unpredictable(is_covered, choices, 0);
-            choices = select_unpredictable(guards.are_intact(counters), choices, 0);
+            candidates = select_unpredictable(is_covered, candidates, 0);
+            candidates = select_unpredictable(guards.are_intact(counters), candidates, 0);
 
+            // The board is always written, and a dead end is overwritten by the next one.
             let child = &mut self.boards[kept];
             *child = BitBoard { free, counters, path: parent.path };
-            child.path[usize::from(step.depth) % MAX_CELLS] = choice as u8;
-            self.untried[kept] = choices;
-            kept += usize::from(choices != 0);
-            pending += choices.count_ones() as usize;
+            child.path[usize::from(step.depth) % MAX_CELLS] = candidate as u8;
+            self.untried[kept] = candidates;
+            kept += usize::from(candidates != 0);
+            pending += candidates.count_ones() as usize;
         }
         (parents.untried[next], parents.next) = (untried, next);
         parents.pending -= count;

@@ -1,13 +1,17 @@
-//! The backtracker for empty pyramids of up to four rows, where set-up is half of the work.
+//! The backtracker for empty pyramids of up to four rows.
 //!
-//! Every turn of every piece is a bit of one word, so the choices for a cell are three lookups
-//! and three ANDs. Like `blocks`, it goes depth first a batch at a time, without a branch.
+//! A *candidate* is one turn of one piece, and each candidate is one bit of a word. The candidates
+//! that fit a cell are then the AND of at most three table entries and of the pieces that are still
+//! free. `program` says which tables each cell needs, and `tables` fills them for one problem.
+//!
+//! The search is depth first, but it extends a batch of partial boards at a time (`level`), so that
+//! its inner loop has no branch to mispredict.
 
 mod level;
 mod program;
 mod tables;
 
-use level::{BOARDS, BitBoard, BitLevel};
+use level::{BOARDS, Batch, BitBoard, BitLevel};
 pub use program::BitProgram;
 use tables::Masks;
 
@@ -19,10 +23,11 @@ use puzzle::Piece;
 
 pub const MAX_CELLS: usize = 16;
 
-/// Batches start small and grow, since a large one wastes work on a problem that is solved early.
-const FIRST_MOVES: usize = 24;
+/// The size of the first batch. Batches then grow, because a large one wastes work on a problem
+/// that is solved early.
+const FIRST_BATCH: usize = 24;
 
-/// One thread's tables and levels. They outlive a problem, and are never cleared.
+/// One thread's tables and levels. They are overwritten for each problem, and never cleared.
 pub struct Memory {
     packed: PackedCounters,
     masks: Masks,
@@ -69,16 +74,17 @@ impl<'a, const S: usize> Bitboard<'a, S> {
         Self { instance, program, memory, cpu, depth: 0, nodes: 0 }
     }
 
-    /// Makes the next batch of moves at the current depth, and returns how many boards it leaves.
+    /// Lays the next batch of candidates at the current depth, and returns how many of the new
+    /// boards are not dead ends.
     #[inline(always)]
     fn descend(&mut self) -> usize {
         let Memory { packed, masks, levels } = &mut *self.memory;
         let [level, below, ..] = &mut levels[self.depth..] else { unreachable!() };
-        let patience = FIRST_MOVES + self.nodes as usize / 8;
-        let count = level.pending.min(patience).min(BOARDS);
+        let batch_size = FIRST_BATCH + self.nodes as usize / 8;
+        let count = level.pending.min(batch_size).min(BOARDS);
         self.nodes += count as u64;
-        let setting = (&self.program.instructions[self.depth], &*masks, packed.guards);
-        below.lay((level, count), setting, self.cpu)
+        let step = &self.program.instructions[self.depth];
+        below.lay(Batch { parents: level, count, step, masks, guards: packed.guards }, self.cpu)
     }
 }
 
@@ -119,10 +125,10 @@ impl<const S: usize> Engine<S> for Bitboard<'_, S> {
     fn write(&self, solution: usize, tiling: &mut [Piece<S>]) {
         let Memory { masks, levels, .. } = &*self.memory;
         let steps = &self.program.instructions;
-        for (step, choice) in steps.iter().zip(levels[steps.len()].boards[solution].path) {
+        for (step, candidate) in steps.iter().zip(levels[steps.len()].boards[solution].path) {
             let face = |side: usize| {
-                let faces = &masks.choices.faces[usize::from(step.from_lead[side])];
-                faces[usize::from(choice % 64)].into()
+                let faces = &masks.candidates.faces[usize::from(step.from_lead[side])];
+                faces[usize::from(candidate % 64)].into()
             };
             tiling[step.cell as usize] = self.instance.piece(std::array::from_fn(face));
         }

@@ -1,40 +1,47 @@
-//! The plan of a small empty pyramid, compiled into three mask lookups a step.
+//! A cell order, compiled into at most three table lookups for each cell. A program depends only on
+//! the number of rows.
 
 use crate::Instance;
 use crate::exact::symmetry::tied_steps;
 use crate::few::Few;
 use crate::order::{Plan, Side};
 
-/// A word for each choice that an earlier cell may hold.
+/// A kind of table. Its key is the candidate on an earlier cell, and its entry is a set of
+/// candidates for the next cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Lookup {
-    /// Every choice.
+    /// Every candidate is allowed.
     #[default]
     Any,
-    /// The choices that show on side `mine` what the earlier cell shows on `theirs`.
+    /// The candidates whose side `mine` matches side `theirs` of the earlier cell.
     Touch { theirs: usize, mine: usize },
-    /// The choices whose side `mine` can touch some piece, used or not, that shows `offset` sides
-    /// further what the earlier cell shows on `theirs`. That piece's cell is still empty.
+    /// A lookahead across an empty cell that touches both. The candidate's side `mine` must match
+    /// some piece, used or not, whose face `offset` sides further matches side `theirs` of the
+    /// earlier cell.
     Reach { theirs: usize, mine: usize, offset: usize },
-    /// The choices that the symmetry rule allows after the first cell's.
+    /// The candidates that the symmetry rule allows, given the one on the first cell.
     Tie,
-    /// No choice, but the mark of a full board.
+    /// The table after the last cell. Its entries hold only the bit that marks a full board.
     Full,
-    /// Not a mask: what the choice takes from the supply, at this many faces for each side.
+    /// This table holds no candidates, but what laying the key takes from the supply counters. The
+    /// array says how many faces each side spends.
     Expense([u64; 3]),
 }
 
-/// Lays a piece, and lists the choices for the next cell.
+/// One step of the search: it lays a piece, and finds the candidates for the next cell.
 #[derive(Clone, Copy, Debug)]
 pub struct BitStep {
     pub depth: u8,
     pub cell: u32,
-    /// By side of the cell: how far it is from the lead side.
+    /// For each side of the cell, its distance clockwise from the side on which the candidate's
+    /// first face lies.
     pub from_lead: [u8; 3],
-    /// Masks, by their place in [`BitProgram::tables`]. These two are keyed by the new piece.
+    /// `expense` and `by_last` are the indices in [`BitProgram::tables`] of the two tables whose
+    /// key is the piece just laid.
     pub expense: u8,
     pub by_last: u8,
-    /// Each with the depth of its key.
+    /// The tables whose key is an earlier piece: the index of the table, and the depth of that
+    /// piece.
     pub by_earlier: Few<(u8, u8), 2>,
     pub free_faces_left: u32,
 }
@@ -47,7 +54,7 @@ pub struct BitProgram {
 }
 
 impl BitProgram {
-    /// Fails if some cell needs more lookups than an instruction has.
+    /// Returns `None` if some cell needs more lookups than a step can hold.
     pub fn new<const S: usize>(
         instance: &Instance<S>,
         plan: &Plan<S>,
@@ -63,7 +70,7 @@ impl BitProgram {
                 constraints(instance, plan, depth + 1)
                     .try_for_each(|lookup| lookups.add(lookup))?;
                 for lookup in lookaheads(instance, plan, depth + 1).filter(|_| looks_ahead) {
-                    // A lookahead is only a shortcut: without room for it, the search does without.
+                    // A lookahead only prunes, so it is dropped if the step has no room for it.
                     let _ = lookups.add(lookup);
                 }
             }
@@ -96,7 +103,8 @@ impl BitProgram {
     }
 }
 
-/// The lookups of one instruction, by the piece that it lays and by those at earlier depths.
+/// The lookups of one step, sorted into that by the piece which it lays and those by earlier
+/// pieces.
 struct Lookups {
     last: usize,
     by_last: Option<Lookup>,
@@ -112,7 +120,7 @@ impl Lookups {
     }
 }
 
-/// What the filled neighbours and the symmetry rule ask of a step.
+/// The lookups that a cell needs, to match its filled neighbours and to obey the symmetry rule.
 fn constraints<const S: usize>(
     instance: &Instance<S>,
     plan: &Plan<S>,
@@ -123,7 +131,8 @@ fn constraints<const S: usize>(
     edges.map(|(mine, earlier, theirs)| (Lookup::Touch { theirs, mine }, earlier)).chain(tie)
 }
 
-/// An empty cell beside the new piece, and beside an earlier one, must have a piece that fits.
+/// The lookups which check that some piece fits each empty cell between the new piece and an
+/// earlier one.
 fn lookaheads<const S: usize>(
     instance: &Instance<S>,
     plan: &Plan<S>,
@@ -138,7 +147,8 @@ fn lookaheads<const S: usize>(
     })
 }
 
-/// The sides of a step that touch a step before `depth`, each with that step and its own side.
+/// The sides of `step` that touch a cell filled before `depth`. Each item is the side, that cell's
+/// depth, and that cell's side.
 fn filled_neighbours<const S: usize>(
     instance: &Instance<S>,
     plan: &Plan<S>,

@@ -1,4 +1,5 @@
-//! The masks of one small pyramid. Turn `t` of piece `p` is bit `3p + t` of a word.
+//! The tables of one small pyramid. Turn `t` of piece `p` is bit `3p + t` of a word, and the pieces
+//! are numbered from the rarest.
 
 use std::ops::{Deref, DerefMut};
 
@@ -8,18 +9,20 @@ use crate::Instance;
 use crate::exact::supply::PackedCounters;
 use crate::exact::symmetry::SymmetryRule;
 
-/// Every table is filled this far, since loops of a constant length unroll into vector moves.
-const CHOICES: usize = 3 * MAX_CELLS;
+/// Every table is filled up to this index, because a loop of constant length compiles to vector
+/// moves.
+const CANDIDATES: usize = 3 * MAX_CELLS;
 
-/// Always free, and in no table but [`Lookup::Full`].
+/// The bit that marks a full board. It is always free, and only the table [`Lookup::Full`] holds
+/// it.
 const FULL: u64 = 1 << 63;
 
 const FIRST_TURNS: u64 = 0o1111_1111_1111_1111;
 
-/// Any count of trailing zeros is an index, so the hot loop checks none.
+/// `trailing_zeros` can return 64, so tables of this length need no bounds check in the inner loop.
 const WORDS: usize = 65;
 
-/// By choice, or by value.
+/// A table with one word for each candidate, or for each value.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub struct Words([u64; WORDS]);
@@ -46,27 +49,28 @@ impl DerefMut for Words {
     }
 }
 
-/// They are overwritten for each problem, never cleared.
+/// The tables of one problem. They are overwritten for the next, and never cleared.
 #[derive(Default)]
 pub struct Masks {
-    pub choices: Turns,
+    pub candidates: Turns,
     /// The program's tables.
     words: [Words; MAX_TABLES],
     pub initially_free: u64,
     pub allowed_first: u64,
 }
 
-/// What the tables are made from.
+/// The facts about each candidate from which the tables are made.
 pub struct Turns {
-    /// By side from the lead on, then by choice: its value, and what that takes from the supply.
+    /// `faces[side][candidate]` is the value on that side, counted from the candidate's first face.
+    /// `units` holds what one such face takes from the supply counters.
     pub faces: [[u8; 64]; 3],
     units: [Words; 3],
-    /// By choice: what it changes in the mask of free choices. It takes its piece's bits out and
-    /// brings the next twin's in, so that identical pieces are tried once.
+    /// For each candidate, the bits that laying it flips in the set of free candidates. That clears
+    /// its own piece and frees the next identical piece, so identical pieces are tried only once.
     pub toggles: Words,
-    /// By choice: [`Lookup::Tie`].
+    /// The table [`Lookup::Tie`].
     ties: Words,
-    /// By value: the choices whose lead side can touch it.
+    /// For each value, the candidates whose first face matches it.
     leading: Words,
 }
 
@@ -92,8 +96,8 @@ impl Masks {
         rule: SymmetryRule,
         packed: &PackedCounters,
     ) {
-        self.number_choices(instance, rule);
-        let turns = &mut self.choices;
+        self.number_candidates(instance, rule);
+        let turns = &mut self.candidates;
         for (units, faces) in turns.units.iter_mut().zip(&turns.faces) {
             look_up(units, faces, |value| packed.unit(value));
         }
@@ -103,21 +107,23 @@ impl Masks {
     }
 
     #[inline(always)]
-    fn number_choices<const S: usize>(&mut self, instance: &Instance<S>, rule: SymmetryRule) {
-        let Turns { faces, toggles, ties, leading, .. } = &mut self.choices;
+    fn number_candidates<const S: usize>(&mut self, instance: &Instance<S>, rule: SymmetryRule) {
+        let Turns { faces, toggles, ties, leading, .. } = &mut self.candidates;
         *leading = Words::default();
         let (mut first, mut initially_free) = (0, FULL);
         for (index, kind) in instance.kinds.iter().enumerate() {
             let [a, b, c] = [0, 1, 2].map(|side| kind.faces[side] as u8 % 64);
             let distinct: u64 = if (a == b) & (b == c) { 0b1 } else { 0b111 };
             initially_free |= distinct << first;
-            // A pyramid's rule allows either every kind, or this one and the later ones.
+            // On the tied cells, the symmetry rule allows either every kind, or this kind and the
+            // later ones.
             let allows_all = rule.allowed_after(index, instance.kinds.len()).start == 0;
             let tie = !FULL & u64::MAX << if allows_all { 0 } else { first };
             for twins_after in (0..kind.count).rev() {
                 let at = first.min(3 * MAX_CELLS);
                 let twin = if twins_after > 0 { distinct << 3 } else { 0 };
-                // Four are as quick to write as three, and the next piece overwrites the last.
+                // Four entries are as quick to write as three, and the next piece overwrites the
+                // fourth.
                 toggles[at..at + 4].fill((distinct | twin) << first);
                 ties[at..at + 4].fill(tie);
                 let round = u64::from(u32::from_le_bytes([a, b, c, 0])) * (1 | 1 << 24);
@@ -138,17 +144,17 @@ impl Turns {
     #[inline(always)]
     fn fill<const S: usize>(&self, words: &mut Words, table: &Lookup, instance: &Instance<S>) {
         match *table {
-            Lookup::Any => words[..CHOICES].fill(!FULL),
-            Lookup::Full => words[..CHOICES].fill(FULL),
-            Lookup::Tie => words[..CHOICES].copy_from_slice(&self.ties[..CHOICES]),
+            Lookup::Any => words[..CANDIDATES].fill(!FULL),
+            Lookup::Full => words[..CANDIDATES].fill(FULL),
+            Lookup::Tie => words[..CANDIDATES].copy_from_slice(&self.ties[..CANDIDATES]),
             Lookup::Touch { theirs, mine } => {
                 self.spread(words, &self.leading, (theirs, mine));
             }
             Lookup::Reach { theirs, mine, offset } => {
                 let mut reach = Words::default();
-                let choices =
+                let candidates =
                     self.faces[offset][..3 * instance.empty_cells].iter().zip(&self.faces[0]);
-                for (&further, &shared) in choices {
+                for (&further, &shared) in candidates {
                     let touched = instance.mate(further.into());
                     reach[usize::from(touched % 64)] |= self.leading[usize::from(shared % 64)];
                 }
@@ -157,7 +163,7 @@ impl Turns {
             Lookup::Expense(spent) => {
                 let [once, twice] =
                     [1, 2].map(|faces| spent.map(|spent| if spent >= faces { !0 } else { 0 }));
-                for (at, word) in words[..CHOICES].iter_mut().enumerate() {
+                for (at, word) in words[..CANDIDATES].iter_mut().enumerate() {
                     let unit = |side: usize| self.units[side][at];
                     let expense = |side| (unit(side) & once[side]) + (unit(side) & twice[side]);
                     *word = expense(0).wrapping_add(expense(1)).wrapping_add(expense(2));
@@ -166,24 +172,24 @@ impl Turns {
         }
     }
 
-    /// Gives each choice the set for the value on its side `theirs`. The sets speak of lead sides,
-    /// and are made to speak of side `mine` by turning each piece's three bits.
+    /// Gives each candidate the set that `by_value` holds for its side `theirs`. Those sets
+    /// describe first faces. Rotating each piece's three bits makes them describe side `mine`.
     #[inline(always)]
     fn spread(&self, words: &mut Words, by_value: &Words, (theirs, mine): (usize, usize)) {
         look_up(words, &self.faces[theirs], |value| by_value[usize::from(value)]);
         if mine > 0 {
             let wrapping = FIRST_TURNS * ((1 << mine) - 1);
-            for word in &mut words[..CHOICES] {
+            for word in &mut words[..CANDIDATES] {
                 *word = (*word & !wrapping) >> mine | (*word & wrapping) << (3 - mine);
             }
         }
     }
 }
 
-/// Gives each choice the word of its face.
+/// Gives each candidate the word that `by_value` returns for its face.
 #[inline(always)]
 fn look_up(words: &mut Words, faces: &[u8; 64], by_value: impl Fn(u8) -> u64) {
-    for (word, &value) in words[..CHOICES].iter_mut().zip(faces) {
+    for (word, &value) in words[..CANDIDATES].iter_mut().zip(faces) {
         *word = by_value(value % 64);
     }
 }
