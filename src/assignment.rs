@@ -62,7 +62,7 @@ pub const MODIFIE: Command = Command {
     is_link: true,
     usage: &["[OPTIONS] IN OUT OP..."],
     summary: "Make several edits, as 'edit -i IN -o OUT' does",
-    flags: &[shared::SIDES, shared::BASE, shared::RIM, shared::NO_TURNS],
+    flags: &[shared::SIDES, shared::BASE, shared::RIM, shared::MATCH, shared::NO_TURNS],
     examples: &["modifie Config nvConfig t '(2,4)' p 10 '(4,2)' r '(3,3)'"],
     run: modify,
     ..edit::COMMAND

@@ -3,18 +3,18 @@
 use super::generate::parse_size;
 use crate::cli::input::{self, Item, Items, Location};
 use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, messages, shared};
+use format::answer::{Style, write_puzzle, write_solution};
 use format::exchange::hints::{CHOICES, Hinted, Hints};
 use format::exchange::model::Model;
 use format::exchange::{bucas, dimacs};
+use format::messages::{exchange, input as wording};
 use format::names::pose_name;
 use format::report::Report;
 use format::squares::{Conventions, write_piece_list, write_stated_configuration};
 use format::text::counted;
-use format::triominos::{Spacing, write_problem, write_pyramid};
 use format::{MALFORMED, Note};
-use puzzle::present::ConfigurationBuilder;
-use puzzle::verify::Verifier;
-use puzzle::{AnyPuzzle, Piece, Puzzle, either};
+use puzzle::present::{Orientation, Presenter, completed};
+use puzzle::{AnyPuzzle, Puzzle, either};
 use search::{Limits, Outcome, Solver};
 
 const TO: Flag = Flag::value("--to", "FORMAT", "The format to write")
@@ -46,8 +46,6 @@ const fn hint_choice(index: usize, value: &'static str, help: &'static str) -> F
 /// The search that may rule out one reading of the hints: some tens of milliseconds.
 const NODES_PER_READING: u64 = 1 << 21;
 
-const ANSWER: &str = "this is an answer, not a problem";
-
 pub const COMMAND: Command = Command {
     name: "convert",
     is_link: false,
@@ -56,7 +54,7 @@ pub const COMMAND: Command = Command {
     details: "Reads problems, configurations, other programs' lists, and links, which may also \
               stand in place of FILE.\n\n\
               \x20 config   the ordinary format, tidied\n\
-              \x20 pieces   the size, then four colours a line, without positions\n\
+              \x20 pieces   the size, then one piece a line, without positions\n\
               \x20 bucas    a link that shows the placed pieces; colours go up to 25\n\
               \x20 dimacs   one problem of either kind, as a formula for a SAT solver\n\n\
               With --to-sides, --size, --hints or --model, the format is config unless named. \
@@ -108,16 +106,18 @@ fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
     };
     Items::new(dialect).each(arguments.operands(), output, &mut |item, at, output| {
         let cause = match item {
-            Item::Problem(AnyPuzzle::Pyramid(drawn)) if !drawn.placed.is_empty() => ANSWER.into(),
+            Item::Problem(problem) if input::is_drawn_answer(problem) => {
+                wording::not_a_problem().into()
+            }
             Item::Problem(problem) => match converter.convert(problem, at, output)? {
                 Ok(()) => return Ok(Status::SUCCESS),
                 Err(cause) => cause,
             },
             Item::Phrase(phrase) if phrase != MALFORMED => {
-                at.warn(format_args!("skipped the answer '{phrase}'"));
+                at.warn(wording::skipped_answer(phrase));
                 return Ok(Status::SUCCESS);
             }
-            Item::Phrase(_) => ANSWER.into(),
+            Item::Phrase(_) => wording::not_a_problem().into(),
             Item::Malformed(cause) => cause.into(),
         };
         Ok(at.error(cause).report())
@@ -150,10 +150,10 @@ fn read_model(arguments: &Arguments) -> Result<Option<(String, Model)>, Error> {
     Ok(Some((name, model)))
 }
 
-/// Hints and a model come with the name of their file.
 struct Converter {
     to: &'static str,
     conventions: Conventions,
+    /// The hints and the model, each with the name of its file.
     hints: Option<(String, Hints)>,
     model: Option<(String, Model)>,
     is_first: bool,
@@ -183,7 +183,7 @@ impl Converter {
                 *grid = hinted;
                 for pose in poses {
                     let cell = self.conventions.cell_name(grid.board, pose.cell);
-                    messages::report(format_args!("{cell} takes {}", pose_name(grid.board, pose)));
+                    messages::report(format_args!("{cell} takes {}", pose_name(grid, pose)));
                 }
                 let report = Report::new(grid, self.conventions);
                 if let Some(&conflict) = report.conflicts.first() {
@@ -191,61 +191,56 @@ impl Converter {
                 }
             }
         }
-        match &mut problem {
-            AnyPuzzle::Grid(grid) => {
-                if let Some(tiling) = self.solution(grid)? {
-                    *grid = ConfigurationBuilder::default().as_it_lies(grid, &tiling).clone();
-                }
-            }
-            AnyPuzzle::Pyramid(puzzle) => {
-                if let Some(tiling) = self.solution(puzzle)?.filter(|_| self.to == "config") {
-                    write_pyramid(self.next(output), puzzle.board, &tiling, Spacing::Plain);
-                    return Ok(Ok(()));
-                }
-            }
+        either!(&problem, puzzle => self.write_solved(puzzle, at, output))
+    }
+
+    /// Writes the solution that the model stands for, or the puzzle itself if there is no model.
+    fn write_solved<const S: usize>(
+        &mut self,
+        puzzle: &Puzzle<S>,
+        at: Location,
+        output: &mut Output,
+    ) -> Conversion {
+        let Some((file, model)) = &self.model else { return self.write(puzzle, at, output) };
+        let refuse = |cause| {
+            Error::new(format!("{file}: {}", exchange::not_a_model(cause))).with_status(Status::NO)
+        };
+        let (mut tiling, mut presenter) =
+            (model.tiling(puzzle, self.conventions).map_err(refuse)?, Presenter::default());
+        let solution = presenter.solution(puzzle, &mut tiling, Orientation::AsFound);
+        let solution = solution.map_err(|_| refuse(exchange::model_is_wrong()))?;
+        if self.to != "config" {
+            return self.write(&completed(puzzle, solution), at, output);
         }
-        self.write(&problem, at, output)
+        let style = Style { conventions: self.conventions, ..Style::default() };
+        write_solution(self.next(output), solution, style);
+        Ok(Ok(()))
     }
 
-    /// The verified solution that the model stands for, if there is a model.
-    fn solution<const S: usize>(&self, puzzle: &Puzzle<S>) -> Result<Option<Vec<Piece<S>>>, Error> {
-        let Some((file, model)) = &self.model else { return Ok(None) };
-        let verified = model.tiling(puzzle, self.conventions).and_then(|tiling| {
-            let verdict = Verifier::default().solution(puzzle, &tiling);
-            verdict.map(|()| tiling).map_err(|_| "its board is no solution".into())
-        });
-        verified.map(Some).map_err(|cause| {
-            let text = format!("{file}: not a model of this problem's formula: {cause}");
-            Error::new(text).with_status(Status::NO)
-        })
-    }
-
-    fn write(&mut self, problem: &AnyPuzzle, at: Location, output: &mut Output) -> Conversion {
+    fn write<const S: usize>(
+        &mut self,
+        puzzle: &Puzzle<S>,
+        at: Location,
+        output: &mut Output,
+    ) -> Conversion {
         let conventions = self.conventions;
-        match (self.to, problem) {
+        match (self.to, puzzle.as_grid()) {
             ("dimacs", _) => {
                 self.is_first = false;
-                let emit = &mut |line: &[u8]| output.write(line);
-                either!(problem, puzzle => dimacs::write(puzzle, conventions.base, emit))?;
+                dimacs::write(puzzle, conventions.base, &mut |line| output.write(line))?;
             }
-            ("config", AnyPuzzle::Pyramid(puzzle)) => {
-                write_problem(self.next(output), &puzzle.pieces)
+            ("config", _) if puzzle.is_list() => {
+                write_stated_configuration(self.next(output), puzzle, conventions)
             }
-            (to, AnyPuzzle::Pyramid(_)) => {
-                return Ok(Err(format!("--to {to} is for squares only")));
-            }
-            ("config", AnyPuzzle::Grid(grid)) => {
-                write_stated_configuration(self.next(output), grid, conventions);
-            }
-            ("pieces", AnyPuzzle::Grid(grid)) => {
-                write_piece_list(self.next(output), grid, conventions)
-            }
-            (_, AnyPuzzle::Grid(grid)) => return Ok(write_link(grid, at, output.buffer())),
+            ("config", _) => write_puzzle(self.next(output), puzzle, conventions),
+            ("pieces", _) => write_piece_list(self.next(output), puzzle, conventions),
+            (_, Some(grid)) => return Ok(write_link(grid, at, output.buffer())),
+            (to, None) => return Ok(Err(format!("--to {to} is for squares only"))),
         }
         Ok(Ok(()))
     }
 
-    /// The buffer, after the blank line that parts two problems.
+    /// The buffer, after the blank line that separates two problems.
     fn next<'a>(&mut self, output: &'a mut Output) -> &'a mut Vec<u8> {
         output.buffer().extend((!std::mem::take(&mut self.is_first)).then_some(b'\n'));
         output.buffer()

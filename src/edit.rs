@@ -1,19 +1,18 @@
-//! `edit`: all the changes are made, or none.
+//! `edit`: turns, places, removes, moves and swaps pieces. Either every change is made, or none.
 
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
-use std::io::{self, Read};
+use std::io::Read;
 
-use crate::cli::input::{Input, Item, Items, Location};
+use crate::cli::input::{Input, Items, Location};
 use crate::cli::messages::{self, quoted};
 use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, files, shared};
 use format::exchange::comments;
 use format::report::Report;
 use format::squares::Conventions;
-use format::stream::Dialect;
 use format::text::counted;
 use puzzle::edit::{Edit, Position, Refusal};
-use puzzle::{AnyPuzzle, Board, Puzzle};
+use puzzle::{Board, Puzzle, either};
 
 const INPUT: Flag =
     Flag::value("--input", "IN", "Read this file (default: standard input)").or('i');
@@ -27,8 +26,8 @@ pub const COMMAND: Command = Command {
     name: "edit",
     is_link: false,
     usage: &["[-i IN] [-o OUT] [OPTIONS] OP..."],
-    summary: "Turn, place, remove, move and swap the pieces of a grid",
-    details: "\x20 t CELL         turn a quarter clockwise\n\
+    summary: "Turn, place, remove, move and swap the pieces of a board",
+    details: "\x20 t CELL         turn clockwise by one side\n\
               \x20 p PIECE CELL   place a piece as it lies; pieces are numbered from 1\n\
               \x20 r CELL         remove\n\
               \x20 d CELL CELL    move\n\
@@ -36,7 +35,8 @@ pub const COMMAND: Command = Command {
               \x20 l CELL CELL    lift every piece of the rectangle with these corners\n\n\
               A cell is ROW,COL or '(ROW,COL)'. If one operation is impossible, nothing is written \
               and the status is 1. Colours in conflict only give a warning. OUT is replaced \
-              atomically, and may be IN. Comments are kept.",
+              atomically, and may be IN. Comments are kept. A pyramid is written as a list, whatever its \
+              input was.",
     flags: &[
         INPUT,
         OUTPUT,
@@ -46,6 +46,7 @@ pub const COMMAND: Command = Command {
         shared::MATCH,
         shared::NO_TURNS,
         shared::PIECES,
+        shared::CASE,
     ],
     operands: Operands::Anywhere,
     examples: &[
@@ -71,16 +72,19 @@ pub fn apply(
     let wording = Wording { conventions: dialect.conventions };
     let edits = wording.edits(words).map_err(|cause| arguments.misuse(cause))?;
     let (name, original) = read_whole(from.unwrap_or("-".as_ref()))?;
-    let mut puzzle = only_grid(&name, &original, dialect)?;
+    let (mut puzzle, _) = Items::new(dialect).only_puzzle(&name, &original[..])?;
+    // For each edit, the pieces that it has changed.
     let mut pieces = Vec::new();
     for &edit in &edits {
-        let piece = puzzle.edit(edit).map_err(|refusal| wording.refusal(edit, refusal, &puzzle))?;
-        pieces.push(piece);
+        pieces.push(either!(&mut puzzle, puzzle => {
+            puzzle.edit(edit).map_err(|refusal| wording.refusal(edit, refusal, puzzle.board))?
+        }));
     }
-    let (text, notes) = comments::rewrite(&original, &puzzle, dialect.conventions)
-        .map_err(|error| Error::io(&name, &error))?;
+    let (text, notes) =
+        either!(&puzzle, puzzle => comments::rewrite(&original, puzzle, dialect.conventions))
+            .map_err(|error| Error::io(&name, &error))?;
     match from.zip(to).filter(|&(from, to)| to != "-" && files::are_one(from, to)) {
-        // The input has just been read as one grid, in whatever dialect, so its kind is right.
+        // The input has just been read as one puzzle, in whatever dialect, so its kind is right.
         Some((_, to)) => files::OutputFile::lock(to.as_ref())?.replace(&text)?,
         None => files::deliver(&text, to, output)?,
     }
@@ -88,7 +92,8 @@ pub fn apply(
     for (&edit, pieces) in edits.iter().zip(&pieces) {
         messages::report(wording.comment(edit, pieces));
     }
-    warn_of_conflicts(&puzzle, &pieces.concat().into_iter().collect(), dialect.conventions);
+    let edited = pieces.concat().into_iter().collect();
+    either!(&puzzle, puzzle => warn_of_conflicts(puzzle, &edited, dialect.conventions));
     Ok(Status::SUCCESS)
 }
 
@@ -106,23 +111,12 @@ fn read_whole(path: &OsStr) -> Result<(String, Vec<u8>), Error> {
     Ok((name, bytes))
 }
 
-/// The configuration of a text that holds nothing else.
-fn only_grid(name: &str, text: &[u8], dialect: Dialect) -> Result<Puzzle<4>, Error> {
-    let (mut grid, output) = (None, &mut Output::new(io::sink()));
-    let status =
-        Items::new(dialect).each_of(name, text, output, &mut |item, at, _| match item {
-            Item::Malformed(cause) => Err(at.error(cause)),
-            Item::Problem(AnyPuzzle::Grid(puzzle)) if grid.is_none() => {
-                grid = Some(puzzle.clone());
-                Ok(Status::SUCCESS)
-            }
-            _ => Err(at.error("expected one configuration of squares, and nothing else")),
-        })?;
-    grid.filter(|_| status == Status::SUCCESS).ok_or(Error::quiet(Status::ERROR))
-}
-
 /// Names the conflicts of the edited pieces, and counts the older ones.
-fn warn_of_conflicts(puzzle: &Puzzle<4>, edited: &HashSet<usize>, conventions: Conventions) {
+fn warn_of_conflicts<const S: usize>(
+    puzzle: &Puzzle<S>,
+    edited: &HashSet<usize>,
+    conventions: Conventions,
+) {
     let report = Report::new(puzzle, conventions);
     let mut is_edited = vec![false; puzzle.board.cells()];
     for placement in &puzzle.placed {
@@ -142,7 +136,7 @@ fn warn_of_conflicts(puzzle: &Puzzle<4>, edited: &HashSet<usize>, conventions: C
     }
 }
 
-/// Edits to and from words, with cells numbered as the user numbers them.
+/// Reads edits from words and describes them, with cells numbered as the user numbers them.
 struct Wording {
     conventions: Conventions,
 }
@@ -211,7 +205,7 @@ impl Wording {
         }
     }
 
-    fn refusal(&self, edit: Edit, refusal: Refusal, puzzle: &Puzzle<4>) -> Error {
+    fn refusal<const S: usize>(&self, edit: Edit, refusal: Refusal, board: Board<S>) -> Error {
         let verb = match edit {
             Edit::Turn(_) => "turn",
             Edit::Place { .. } => "place",
@@ -220,7 +214,7 @@ impl Wording {
             Edit::Swap(..) => "swap",
             Edit::Lift { .. } => "lift",
         };
-        let cause = self.cause(refusal, puzzle.board);
+        let cause = self.cause(refusal, board);
         Error::new(format!("cannot {verb}: {cause}; nothing was changed")).with_status(Status::NO)
     }
 

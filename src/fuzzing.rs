@@ -10,17 +10,20 @@ use std::os::unix::ffi::OsStringExt;
 use crate::stored::{
     OptimiserCheckpoint, ShardReader, ShardWriter, read_checkpoint, write_checkpoint,
 };
+use format::answer::write_puzzle;
 use format::checksum::Checksum;
 use format::exchange::model::Model;
 use format::exchange::{bucas, hints};
 use format::lines::{Line, Lines};
-use format::squares::{Conventions, write_configuration};
+use format::picture::svg::Sheet;
+use format::picture::text;
+use format::report::Report;
+use format::squares::Conventions;
 use format::stream::{Dialect, Event, Reader};
-use format::triominos::write_problem;
 use judge::check::{Checker, Content, Criteria, Sources, Strictness, Summary};
 use judge::grade::scheme::Scheme;
 use puzzle::verify::Verifier;
-use puzzle::{AnyPuzzle, Board, Puzzle, either, kind_of};
+use puzzle::{AnyPuzzle, Board, Puzzle, Rim, Rules, either, kind_of};
 use search::optimise::{Journal, Method, Request, optimise};
 use search::{Budget, Limits, Solver};
 
@@ -35,7 +38,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 /// Panics if the named reader mishandles the bytes. Returns whether it found something sound.
 pub fn exercise(reader: &str, bytes: &[u8]) -> bool {
     match reader {
-        "triominos" | "squares" | "dialects" => stream(bytes),
+        "triominos" | "squares" | "dialects" | "puzzles" | "documents" => stream(bytes),
         "answers" => answers(bytes),
         "exchange" => exchange(bytes),
         "links" => links(bytes),
@@ -75,24 +78,46 @@ fn items(source: impl Read) -> Vec<Option<AnyPuzzle>> {
 fn stream(bytes: &[u8]) -> bool {
     let (found, (head, tail)) = (items(bytes), bytes.split_at(bytes.len() / 2));
     // A lone piece is answered before a read, though it may prove to be the apex of a drawing.
-    // So is a whole grid, though an extra piece or a late line of rules may follow.
-    let has_grid = items(head).iter().any(|item| matches!(item, Some(AnyPuzzle::Grid(_))));
-    if !has_grid && each_line(head, |line| line.text.trim_ascii() != b"^") {
+    if !may_end_a_list(head) && each_line(head, |line| line.text.trim_ascii() != b"^") {
         assert_eq!(items(head.chain(tail)), found);
     }
     for problem in found.iter().flatten() {
         let mut text = Vec::new();
-        match problem {
-            AnyPuzzle::Pyramid(puzzle) => write_problem(&mut text, &puzzle.pieces),
-            AnyPuzzle::Grid(grid) => write_configuration(&mut text, grid, Conventions::default()),
-        }
+        either!(problem, puzzle => write_puzzle(&mut text, puzzle, Conventions::default()));
+        either!(problem, puzzle => draw(puzzle));
         // The first file may have stated a reading that the standard format leaves unsaid.
         let conventions = Conventions { sides: Conventions::parse_sides("NESW"), base: 0 };
-        let rim = either!(problem, puzzle => Some(puzzle.rules.rim));
-        let stated = Dialect { conventions, rim: rim.map(Into::into), ..Dialect::default() };
+        let is_standard =
+            problem.of_shape::<4>().is_some_and(|grid| grid.rules == Rules::standard::<4>());
+        let rim = is_standard.then_some(Rim::Colour(0).into());
+        let stated = Dialect { conventions, rim, ..Dialect::default() };
         assert_eq!(problems(Reader::new(&text[..], stated)), [Some(problem.clone())]);
     }
     found.iter().any(Option::is_some)
+}
+
+/// Whether a read that stops after these bytes may find a list with as many pieces as its header
+/// announces. Such a list is answered at once, though an extra piece or a late rules line may follow.
+fn may_end_a_list(head: &[u8]) -> bool {
+    let mut reader = Reader::new(head, Dialect::default()).and_answers();
+    let mut has_list = false;
+    while let Some(event) = reader.next_event().unwrap() {
+        has_list |= match event {
+            Event::Problem(problem, _) => either!(problem, puzzle => puzzle.is_list()),
+            Event::Malformed(_) => true,
+            Event::Warning(_) | Event::Waiting => false,
+        };
+    }
+    has_list
+}
+
+/// Any names can be drawn, and stay text in an SVG document.
+fn draw<const S: usize>(puzzle: &Puzzle<S>) {
+    let (picture, mut sheet) =
+        (Report::new(puzzle, Conventions::default()).picture(puzzle), Sheet::default());
+    text::draw(&picture, false, &mut |_| Ok::<(), ()>(())).unwrap();
+    sheet.add(&picture).unwrap();
+    assert!(sheet.finish().unwrap().lines().all(|line| line.matches('<').count() <= 2));
 }
 
 fn brief() -> Limits<'static> {
@@ -125,7 +150,12 @@ fn exchange(bytes: &[u8]) -> bool {
         assert_eq!(either!(problem, puzzle => puzzle.pieces.len()), problem.cells());
     }
     let (head, tail) = bytes.split_at(bytes.len() / 2);
-    assert_eq!(problems(Reader::new(head.chain(tail), Dialect::default()).and_answers()), found);
+    if !may_end_a_list(head) {
+        assert_eq!(
+            problems(Reader::new(head.chain(tail), Dialect::default()).and_answers()),
+            found
+        );
+    }
     found.iter().any(Option::is_some)
 }
 
@@ -249,7 +279,7 @@ fn schemes(bytes: &[u8]) -> bool {
     fault.inspect(|note| assert!(!note.text.contains(char::is_control), "{note:?}")).is_none()
 }
 
-/// Words parted by spaces are read, or refused in one clean line.
+/// Words separated by spaces are read, or refused in one clean line.
 fn arguments(bytes: &[u8]) -> bool {
     let words = bytes.split(|&byte| byte == b' ').map(|word| OsString::from_vec(word.to_vec()));
     let refusal = crate::refusal(&words.collect::<Vec<_>>());
@@ -293,6 +323,12 @@ mod tests {
             ("dialects", sample!("tests/samples/dialects/csv-blank-frame.txt")),
             ("dialects", sample!("tests/samples/dialects/named-columns.txt")),
             ("dialects", sample!("tests/samples/dialects/tetravex-digits.txt")),
+            ("puzzles", sample!("tests/samples/puzzles/halves-named.txt")),
+            ("puzzles", sample!("tests/samples/puzzles/triangles-signed.txt")),
+            ("puzzles", sample!("tests/samples/puzzles/digits-in-rows.txt")),
+            ("documents", sample!("tests/samples/puzzles/one-line.json")),
+            ("documents", sample!("tests/samples/puzzles/matrix.dzn")),
+            ("shards", sample!("tests/samples/stored/named.shard")),
             ("links", "board_w=2&board_h=2&board_edges=afgaaahfgiaahaai&board_pieces=001002003004"),
             ("hints", "0 0 0 0\n3 1 1 3\n"),
             ("models", "s SATISFIABLE\nv 1 6 11 15 0\n"),

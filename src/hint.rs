@@ -10,7 +10,7 @@ use format::{LIMIT_REACHED, MALFORMED, NO_SOLUTION};
 use puzzle::edit::Position;
 use puzzle::fits::{Fits, Pose};
 use puzzle::verify::Verifier;
-use puzzle::{AnyPuzzle, Puzzle};
+use puzzle::{Puzzle, either};
 use search::{Limits, Outcome, Solver};
 
 const CELL: Flag =
@@ -22,7 +22,7 @@ pub const COMMAND: Command = Command {
     usage: &["[OPTIONS] [FILE...]"],
     summary: "Place one more piece of a real solution",
     details: "Writes the configuration with one more piece placed, and names the move on standard \
-              error. For triominos it writes the move alone. A position that cannot be completed \
+              error. For three lines of triominos it writes the move alone. A position that cannot be completed \
               gets 'pas de solution.'.",
     flags: &[
         CELL,
@@ -54,9 +54,8 @@ fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
         output.flush()?;
         let mut answer = Vec::new();
         let outcome = match item {
-            Item::Problem(AnyPuzzle::Grid(grid)) => request.on_grid(grid, at, &mut answer),
-            Item::Problem(AnyPuzzle::Pyramid(puzzle)) => {
-                request.on_pyramid(puzzle, at, &mut answer)
+            Item::Problem(problem) => {
+                either!(problem, puzzle => request.write(puzzle, at, &mut answer))
             }
             Item::Malformed(cause) | Item::Phrase(cause) => {
                 Err(NoHint::Phrase(MALFORMED, at.error(cause).report()))
@@ -82,33 +81,36 @@ struct Request<'a> {
 }
 
 enum NoHint {
+    /// The answer is one of the fixed phrases.
     Phrase(&'static str, Status),
+    /// The problem gets a message and no answer.
     Refused(Error),
 }
 
 impl Request<'_> {
-    fn on_grid(&self, grid: &Puzzle<4>, at: Location, out: &mut Vec<u8>) -> Result<(), NoHint> {
-        let pose = self.pose(grid, at)?;
-        let mut after = grid.clone();
-        after.lay(pose);
-        write_stated_configuration(out, &after, self.conventions);
-        let cell = self.conventions.cell_name(grid.board, pose.cell);
-        messages::report(format_args!("{cell} takes {}", pose_name(grid.board, pose)));
-        Ok(())
-    }
-
-    fn on_pyramid(
+    /// Appends the list with one more piece placed. Three lines cannot show a placed piece, so for
+    /// those the answer is the move itself.
+    fn write<const S: usize>(
         &self,
-        puzzle: &Puzzle<3>,
+        puzzle: &Puzzle<S>,
         at: Location,
         out: &mut Vec<u8>,
     ) -> Result<(), NoHint> {
         let pose = self.pose(puzzle, at)?;
         let cell = self.conventions.cell_name(puzzle.board, pose.cell);
-        out.extend(format!("{cell} takes {}\n", pose_name(puzzle.board, pose)).bytes());
+        let hint = format!("{cell} takes {}", pose_name(puzzle, pose));
+        if puzzle.is_list() {
+            let mut after = puzzle.clone();
+            after.lay(pose);
+            write_stated_configuration(out, &after, self.conventions);
+            messages::report(hint);
+        } else {
+            out.extend(hint.bytes().chain(*b"\n"));
+        }
         Ok(())
     }
 
+    /// Solves the puzzle, and takes one move of the verified solution.
     fn pose<const S: usize>(&self, puzzle: &Puzzle<S>, at: Location) -> Result<Pose<S>, NoHint> {
         let refuse = |cause| NoHint::Refused(at.error(cause).with_status(Status::NO));
         let cell = self.cell.map(|cell| edit::empty_cell(puzzle, cell, self.conventions));

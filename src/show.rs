@@ -6,7 +6,7 @@ use super::edit;
 use crate::cli::input::{Item, Items, Location};
 use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, shared};
 use format::names::pose_name;
-use format::picture::svg::Sheet;
+use format::picture::svg::{Annotations, Sheet};
 use format::picture::text;
 use format::report::Report;
 use format::squares::Conventions;
@@ -17,6 +17,9 @@ use puzzle::fits::Fits;
 use puzzle::{Puzzle, either};
 
 const SVG: Flag = Flag::switch("--svg", "Write one SVG picture instead of text");
+const NO_CAPTION: Flag = Flag::switch("--no-caption", "With --svg, leave out the lines of text");
+const NO_LABELS: Flag =
+    Flag::switch("--no-labels", "With --svg, leave out labels, piece numbers and coordinates");
 const FITS: Flag =
     Flag::value("--fits", "CELL", "Show only the pieces that fit this empty cell, such as 2,4");
 const COLOUR: Flag =
@@ -33,6 +36,8 @@ pub const COMMAND: Command = Command {
               unless NO_COLOR is set. Each cell of a pyramid shows its name, ROW,PLACE.",
     flags: &[
         SVG,
+        NO_CAPTION,
+        NO_LABELS,
         FITS,
         COLOUR,
         shared::SIDES,
@@ -55,10 +60,15 @@ pub const COMMAND: Command = Command {
 
 fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
     let dialect = shared::dialect(arguments)?;
+    let annotations =
+        Annotations { caption: !arguments.has(&NO_CAPTION), labels: !arguments.has(&NO_LABELS) };
+    if annotations != Annotations::default() && !arguments.has(&SVG) {
+        return Err(arguments.misuse("--no-caption and --no-labels need --svg"));
+    }
     let mut viewer = Viewer {
         conventions: dialect.conventions,
         fits: shared::cell(arguments, &FITS, dialect.conventions)?,
-        sheet: arguments.has(&SVG).then(Sheet::default),
+        sheet: arguments.has(&SVG).then(|| Sheet::new(annotations)),
         has_colour: has_colour(arguments),
         is_blank: true,
     };
@@ -91,6 +101,7 @@ struct Viewer {
     /// Holds the pictures until the end, as an SVG document starts with its size.
     sheet: Option<Sheet>,
     has_colour: bool,
+    /// Whether nothing has been shown yet.
     is_blank: bool,
 }
 
@@ -124,7 +135,7 @@ impl Viewer {
             let name = self.conventions.cell_name(puzzle.board, cell);
             picture.offer(format!("Pieces that fit {name}, as they would lie:"), &poses);
             offer.push(format!("{} to fill {name}", counted(poses.len(), "way")));
-            offer.extend(poses.iter().map(|&pose| format!("  {}", pose_name(puzzle.board, pose))));
+            offer.extend(poses.iter().map(|&pose| format!("  {}", pose_name(puzzle, pose))));
         }
         if let Some(sheet) = &mut self.sheet {
             sheet.add(&picture).map_err(|cause| at.error(cause))?;
@@ -142,7 +153,7 @@ impl Viewer {
         Ok(Status::SUCCESS)
     }
 
-    /// A failure earlier in the pipe keeps its status.
+    /// Shows one of the fixed answers, with the status that the command before us gave it.
     fn phrase(&mut self, phrase: &str, output: &mut Output) -> Result<Status, Error> {
         match &mut self.sheet {
             Some(sheet) => sheet.add_text(phrase),

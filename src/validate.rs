@@ -4,13 +4,14 @@ use std::io::Read;
 
 use crate::cli::input::{self, Input, Item, Items, Location};
 use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, files, shared};
+use format::answer::write_puzzle;
+use format::messages::input as wording;
 use format::report::{Report, Summary};
-use format::squares::{Conventions, write_configuration};
+use format::squares::Conventions;
 use format::stream::Dialect;
 use format::text::quote;
-use format::triominos::write_problem;
 use format::{MALFORMED, write_number};
-use puzzle::AnyPuzzle;
+use puzzle::{AnyPuzzle, either};
 
 const JUDGE: Flag = Flag::value("--judge", "NAME", "Act as a judge's input validator")
     .among(&["testlib", "kattis"]);
@@ -29,7 +30,7 @@ pub const COMMAND: Command = Command {
     summary: "Check the format, and that placed pieces agree",
     details: "Says of each problem, configuration or drawn pyramid whether it is partial or \
               complete, and lists every conflict by cell and side. A full board gets its score, \
-              such as 470/480. Unless a grid is a standard configuration, a last line \
+              such as 470/480. Unless a list is a standard configuration, a last line \
               names its dialect, its order of sides and its rules. It does not look for a \
               solution. The status is 0 if all are valid, and 1 if one is malformed or has a \
               conflict.\n\n\
@@ -86,7 +87,10 @@ fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
             grids.print(Report::new(grid, conventions), at, out)
         }
         Item::Phrase(phrase) => {
-            out.report(format_args!("{at}: warning: skipped the answer '{phrase}'"));
+            out.report(format_args!(
+                "{at}: {}",
+                wording::warning(&String::from(wording::skipped_answer(phrase)))
+            ));
             Ok(if phrase == MALFORMED { Status::NO } else { Status::SUCCESS })
         }
         Item::Malformed(cause) => {
@@ -128,7 +132,7 @@ impl<const S: usize> Verdicts<S> {
     }
 }
 
-/// Writes the problems again, and compares.
+/// Refuses an input unless writing its problems again gives the same bytes.
 fn hold_to_strict_format(input: Input, dialect: Dialect, output: &mut Output) -> Result<(), Error> {
     const MAX_MIB: u64 = 256;
     let (Input { name, source }, mut given) = (input, Vec::new());
@@ -151,23 +155,20 @@ fn hold_to_strict_format(input: Input, dialect: Dialect, output: &mut Output) ->
 
 fn rewrite(item: Item, conventions: Conventions, out: &mut Vec<u8>) -> Result<(), String> {
     match item {
-        Item::Problem(AnyPuzzle::Pyramid(puzzle)) if puzzle.placed.is_empty() => {
-            write_problem(out, &puzzle.pieces)
-        }
-        Item::Problem(AnyPuzzle::Grid(puzzle)) => {
+        Item::Problem(problem) if !input::is_drawn_answer(problem) => either!(problem, puzzle => {
             let report = Report::new(puzzle, conventions);
             if let Some(&conflict) = report.conflicts.first() {
                 return Err(report.describe(conflict));
             }
-            write_configuration(out, puzzle, conventions);
-        }
-        Item::Problem(_) | Item::Phrase(_) => return Err("this is an answer, not a problem".into()),
+            write_puzzle(out, puzzle, conventions);
+        }),
+        Item::Problem(_) | Item::Phrase(_) => return Err(wording::not_a_problem().into()),
         Item::Malformed(cause) => return Err(cause.into()),
     }
     Ok(())
 }
 
-/// The line where the texts part, and how.
+/// The first line on which the texts differ, and how they differ.
 fn first_difference(given: &[u8], strict: &[u8]) -> Option<(u64, String)> {
     let same = given.iter().zip(strict).take_while(|(a, b)| a == b).count();
     let line = 1 + memchr::memchr_iter(b'\n', &given[..same]).count() as u64;

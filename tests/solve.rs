@@ -103,7 +103,7 @@ fn each_fault_is_named_with_its_line() {
         ("1 2\n/_2_\\", ":1: the line of carets is missing"),
         ("1 2\n0 1 0 0", ":1: a 1 x 2 grid needs 2 pieces, found 1"),
         ("1 1\n0 0 x 0", ":2: 'x' is not a whole number"),
-        ("1 1\n0 0 -3 0", ":2: '-3' is not a colour"),
+        ("1 1\n0 0 -3 0", ":2: -3 is not a colour"),
         ("1 1\n0 0 0 0 0", ":2: expected four colours"),
         ("1 1\n0 0 0 0 -1 0", ":2: (-1,0) is off the 1 x 1 grid"),
         ("1 2\n0 0 0 0 0 1\n0 0 0 0 0 1", ":3: (0,1) already holds the piece of line 2"),

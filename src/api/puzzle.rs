@@ -5,11 +5,13 @@ use std::fmt;
 use std::io::Write;
 
 use super::error::{Error, require};
+use format::answer::write_puzzle;
+use format::list::max_values;
 use format::picture::svg::Sheet;
 use format::picture::{Picture, text};
 use format::report::Report;
 use format::squares::{Conventions, write_configuration};
-use format::triominos::{Spacing, write_problem, write_pyramid};
+use format::triominos::{Spacing, write_pyramid};
 use puzzle::verify::{Fault, Verifier};
 use puzzle::{AnyPuzzle, Board, Piece, Placement, Rim, either, turned};
 
@@ -47,31 +49,51 @@ impl Shape {
     }
 }
 
-/// What a solution must respect, besides equal touching faces. Only a grid has a choice: it starts
-/// with a rim of 0 and pieces that turn. Tetravex is `Rules::new(None, false)`.
+/// What a solution must respect. A grid starts with a rim of 0, and a pyramid with a free rim.
+/// Tetravex is `Rules::new(None, false)`, and heads and tails are `Rules::new(None, true).with_halves()`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
-    /// The colour of every outer face, or `None` if any will do.
+    /// The value of every outer face, or `None` if any will do.
     pub rim: Option<u32>,
-    /// Whether pieces may turn.
+    /// Whether pieces may turn. Triominos always do.
     pub turns: bool,
+    /// Whether touching faces are the two halves of a picture, rather than equal. Values 1 and 2
+    /// are the halves of the first picture, 3 and 4 those of the second, and so on. They print as
+    /// `1`, `-1`, `2`, `-2`. Value 0 is blank, and meets itself.
+    pub halves: bool,
 }
 
 impl Rules {
-    /// See the fields.
+    /// Rules under which equal faces meet. See the fields.
     pub fn new(rim: Option<u32>, turns: bool) -> Self {
-        Self { rim, turns }
+        Self { rim, turns, halves: false }
     }
 
-    fn on(self, shape: Shape) -> Result<puzzle::Rules, Error> {
-        let rules = puzzle::Rules {
-            rim: self.rim.map_or(Rim::Free, Rim::Colour),
-            turns: self.turns,
-            halves: false,
+    /// The same rules, but with opposite [`halves`](Self::halves) meeting.
+    pub fn with_halves(self) -> Self {
+        Self { halves: true, ..self }
+    }
+
+    /// Makes these the rules of a puzzle, if its values allow that.
+    fn apply_to<const S: usize>(self, puzzle: &mut puzzle::Puzzle<S>) -> Result<(), Error> {
+        let Self { rim, turns, halves } = self;
+        require(turns || !Board::<S>::IS_PYRAMID, || "triominos always turn".into())?;
+        let names = puzzle.names.as_slice().len();
+        let cause = || "the names of this puzzle's colours decide whether they are halves".into();
+        require(names == 0 || halves == puzzle.rules.halves, cause)?;
+        let most = match names {
+            0 if halves => max_values::<S>() / 2 * 2,
+            0 if Board::<S>::IS_PYRAMID => max_values::<S>(),
+            0 => u32::MAX as usize,
+            _ => names - 1,
         };
-        let is_known = matches!(shape, Shape::Grid(..)) || rules == puzzle::Rules::standard::<3>();
-        require(is_known, || "triominos always turn, and their rim is free".into()).map(|()| rules)
+        let largest = puzzle.pieces.as_flattened().iter().copied().chain(rim).max().unwrap_or(0);
+        require(largest as usize <= most, || {
+            format!("value {largest} is past the last one, which is {most}")
+        })?;
+        puzzle.rules = puzzle::Rules { rim: rim.map_or(Rim::Free, Rim::Colour), turns, halves };
+        Ok(())
     }
 }
 
@@ -114,10 +136,18 @@ impl Puzzle {
         Ok(Self(any))
     }
 
-    /// The same pieces under other rules.
+    /// The same pieces under other rules. Halves go up to 1,000 in a grid, and to 60 in a pyramid.
+    ///
+    /// ```
+    /// # use solveur::{Puzzle, Rules, Shape, Solver, Count};
+    /// let puzzle = Puzzle::new(Shape::Grid(1, 2), [[1, 3, 3, 3], [2, 5, 5, 5]])?;
+    /// let puzzle = puzzle.with_rules(Rules::new(None, true).with_halves())?;
+    /// assert_eq!(puzzle.label(2), "-1");
+    /// assert_eq!(Solver::new().count(&puzzle)?, Count::Exactly(2));
+    /// # Ok::<(), solveur::Error>(())
+    /// ```
     pub fn with_rules(mut self, rules: Rules) -> Result<Self, Error> {
-        let rules = rules.on(self.shape())?;
-        either!(&mut self.0, puzzle => puzzle.rules = rules);
+        either!(&mut self.0, puzzle => rules.apply_to(puzzle))?;
         Ok(self)
     }
 
@@ -137,7 +167,18 @@ impl Puzzle {
 
     /// The rules in force.
     pub fn rules(&self) -> Rules {
-        either!(&self.0, puzzle => Rules::new(puzzle.rules.rim.colour(), puzzle.rules.turns))
+        let puzzle::Rules { rim, turns, halves } = either!(&self.0, puzzle => puzzle.rules);
+        Rules { rim: rim.colour(), turns, halves }
+    }
+
+    /// A value as the puzzle's text spells it, such as `7`, `-2` or `fox/head`.
+    pub fn label(&self, value: u32) -> String {
+        either!(&self.0, puzzle => puzzle.label(value))
+    }
+
+    /// The value that has this [`label`](Self::label), if the puzzle can have one.
+    pub fn value(&self, label: &str) -> Option<u32> {
+        either!(&self.0, puzzle => puzzle.value_labelled(label))
     }
 
     /// The faces of each piece as it lies, in the order in which the pieces were given.
@@ -199,9 +240,9 @@ impl fmt::Display for Puzzle {
         let mut out = Vec::new();
         match &self.0 {
             AnyPuzzle::Grid(grid) => write_configuration(&mut out, grid, Conventions::default()),
-            AnyPuzzle::Pyramid(puzzle) => match tiling(puzzle) {
+            AnyPuzzle::Pyramid(puzzle) => match tiling(puzzle).filter(|_| !puzzle.is_list()) {
                 Some(tiling) => write_pyramid(&mut out, puzzle.board, &tiling, Spacing::Plain),
-                None => write_problem(&mut out, &puzzle.pieces),
+                None => write_puzzle(&mut out, puzzle, Conventions::default()),
             },
         }
         f.write_str(&String::from_utf8_lossy(&out))
@@ -239,12 +280,17 @@ fn judge<const S: usize>(
 ) -> Result<usize, Error> {
     let size = |board: Board<S>| (board.rows(), board.cols());
     require(size(answer.board) == size(puzzle.board), || "the answer has another size".into())?;
-    let tiling = tiling(answer).ok_or(Error::Invalid("the answer has empty cells".into()))?;
+    let mut answer = answer.clone();
+    if !answer.names.is_empty() {
+        let unknown = |label| Error::Invalid(format!("the puzzle has no colour '{label}'"));
+        answer.take_labels_of(puzzle).map_err(unknown)?;
+    }
+    let tiling = tiling(&answer).ok_or(Error::Invalid("the answer has empty cells".into()))?;
     let (mut verifier, conventions) = (Verifier::default(), Conventions::default());
     let verdict = if may_mismatch { Ok(()) } else { verifier.solution(puzzle, &tiling) };
     verdict.and_then(|()| verifier.score(puzzle, &tiling)).map_err(|fault| {
         Error::Invalid(match fault {
-            Fault::Conflict(conflict) => Report::new(answer, conventions).describe(conflict),
+            Fault::Conflict(conflict) => Report::new(puzzle, conventions).describe(conflict),
             Fault::Piece { cell, .. } => {
                 let name = conventions.cell_name(puzzle.board, cell);
                 format!("the piece at {name} is not one that the puzzle has left")

@@ -5,10 +5,11 @@ use std::str::FromStr;
 
 use super::error::{Error, require};
 use super::{Puzzle, Rules};
+use format::rules::RimOption;
 use format::squares::Conventions;
 use format::stream::{self, Dialect, Event, Note};
 use format::triominos::LetterCase;
-use puzzle::Rim;
+use puzzle::names::signed_number;
 
 /// The puzzles of a stream, in constant memory. A damaged one gives an error, and the stream goes
 /// on. A failed read ends it. A drawn pyramid is a puzzle with every piece placed.
@@ -20,10 +21,10 @@ use puzzle::Rim;
 /// assert!(matches!(reader.next(), Some(Ok(_))) && reader.line() == 4);
 /// ```
 pub struct Reader<R> {
-    /// Until the first read.
+    /// The source, until the first read gives it to the stream.
     source: Option<R>,
     dialect: Dialect,
-    /// From then until the stream has ended.
+    /// The stream, from the first read until its end.
     stream: Option<stream::Reader<R>>,
     line: u64,
     warnings: Vec<(u64, String)>,
@@ -43,7 +44,7 @@ impl<R: Read> Reader<R> {
         require(self.dialect.conventions.sides.is_some(), cause).map(|()| self)
     }
 
-    /// Whether a triomino's `a` and `A` are the `"same"` value or `"distinct"` ones. Without this,
+    /// Whether `a` and `A` are the `"same"` value or `"distinct"` ones. Without this,
     /// a problem that has a letter in both cases is an error. Set it before the first read.
     pub fn case(mut self, rule: &str) -> Result<Self, Error> {
         self.dialect.case = LetterCase::parse(rule);
@@ -51,9 +52,27 @@ impl<R: Read> Reader<R> {
         require(self.dialect.case.is_some(), cause).map(|()| self)
     }
 
-    /// The rules of each grid. Set them before the first read.
+    /// The colour of the rim as the text spells it, such as `"R"`, or `"free"`. Set it before the
+    /// first read.
+    pub fn rim(mut self, colour: &str) -> Result<Self, Error> {
+        self.dialect.rim =
+            Some(colour.parse().map_err(|cause| Error::Invalid(String::from(cause)))?);
+        Ok(self)
+    }
+
+    /// Whether colours such as `a` and `A`, or `4h` and `4t`, are the halves of a picture or plain
+    /// colours. Without this, such a list is an error. Signed numbers and `fox/head` are halves
+    /// anyway. Set it before the first read.
+    pub fn halves(mut self, are_halves: bool) -> Self {
+        self.dialect.halves = Some(are_halves);
+        self
+    }
+
+    /// The rules of each list whose colours are numbers. Set them before the first read.
     pub fn rules(mut self, rules: Rules) -> Self {
-        self.dialect.rim = Some(rules.rim.map_or(Rim::Free, Rim::Colour).into());
+        let number = |rim| if rules.halves { signed_number(rim) } else { rim.into() };
+        self.dialect.rim = Some(rules.rim.map(number).map_or(RimOption::Free, RimOption::Number));
+        self.dialect.halves = rules.halves.then_some(true).or(self.dialect.halves);
         self.dialect.no_turns = !rules.turns;
         self
     }

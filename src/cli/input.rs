@@ -1,4 +1,4 @@
-//! Named files and standard input.
+//! Opening named files and standard input, and going through the problems that they hold.
 
 use std::ffi::{OsStr, OsString};
 use std::fmt::{self, Display};
@@ -9,6 +9,7 @@ use std::path::Path;
 use super::{Error, Output, Status, messages};
 use format::exchange::bucas;
 use format::lines::{Line, Lines};
+use format::messages::input;
 use format::stream::{Dialect, Event, Note, Reader};
 use puzzle::{AnyPuzzle, Puzzle};
 
@@ -29,7 +30,7 @@ impl Input {
                 source: Box::new(Cursor::new(bytes.to_vec())),
             });
         } else if bucas::is_only_a_name(bytes) {
-            return Err(Error::new(format!("<link>: {}", bucas::ONLY_A_NAME)));
+            return Err(Error::new(format!("<link>: {}", input::link_is_only_a_name())));
         } else if path != "-" {
             let file = File::open(path).map_err(|error| Error::io(path, &error))?;
             return Ok(Self { name: messages::escaped(path), source: Box::new(file) });
@@ -76,11 +77,11 @@ pub fn each_problem(
 
 #[derive(Clone, Copy)]
 pub enum Item<'a> {
-    /// A drawn pyramid has every piece placed.
+    /// A problem or an answer. A drawn pyramid has every piece placed.
     Problem(&'a AnyPuzzle),
     /// One of the solver's fixed answers.
     Phrase(&'static str),
-    /// With its cause.
+    /// A damaged problem, with the cause.
     Malformed(&'a str),
 }
 
@@ -103,7 +104,7 @@ impl Location<'_> {
     }
 
     pub fn warn(self, cause: impl Display) {
-        messages::report_at(self.file, self.line, format_args!("warning: {cause}"));
+        messages::report_at(self.file, self.line, input::warning(&cause.to_string()));
     }
 }
 
@@ -122,7 +123,7 @@ impl Items {
         Self { dialect, takes_answers: true, prints_readings: false }
     }
 
-    /// For commands to which an answer is no input.
+    /// Reads problems only, for commands that have no use for an answer.
     pub fn problems(dialect: Dialect) -> Self {
         Self { takes_answers: false, ..Self::new(dialect) }
     }
@@ -150,20 +151,30 @@ impl Items {
         })
     }
 
-    /// The configuration of a file that holds nothing else.
-    pub fn only_grid(self, path: &OsStr) -> Result<Puzzle<4>, Error> {
-        let (mut grid, output) = (None, &mut Output::new(io::sink()));
-        let status = self.each(&[path.into()], output, &mut |item, at, _| match item {
+    /// The puzzle of an input that holds nothing else, and the line where the puzzle starts.
+    pub fn only_puzzle(self, file: &str, source: impl Read) -> Result<(AnyPuzzle, u64), Error> {
+        let (mut found, output) = (None, &mut Output::new(io::sink()));
+        let status = self.each_of(file, source, output, &mut |item, at, _| match item {
             Item::Malformed(cause) => Err(at.error(cause)),
-            Item::Problem(AnyPuzzle::Grid(puzzle)) if grid.is_none() => {
-                grid = Some(puzzle.clone());
+            Item::Problem(puzzle) if found.is_none() => {
+                found = Some((puzzle.clone(), at.line));
                 Ok(Status::SUCCESS)
             }
-            _ => Err(at.error("expected one configuration of squares, and nothing else")),
+            _ => Err(at.error(input::expected_one_puzzle())),
         })?;
-        grid.filter(|_| status == Status::SUCCESS).ok_or(Error::quiet(Status::ERROR))
+        found.filter(|_| status == Status::SUCCESS).ok_or(Error::quiet(Status::ERROR))
     }
 
+    /// The grid of a file that holds nothing else.
+    pub fn only_grid(self, path: &OsStr) -> Result<Puzzle<4>, Error> {
+        let Input { name, source } = Input::open(path)?;
+        match self.only_puzzle(&name, source)? {
+            (AnyPuzzle::Grid(grid), _) => Ok(grid),
+            (_, line) => Err(Location { file: &name, line }.error(input::expected_one_grid())),
+        }
+    }
+
+    /// Like [`each`](Self::each), for one input that is already open.
     pub fn each_of(
         self,
         file: &str,
@@ -219,9 +230,12 @@ pub fn each_line(
     Ok(name)
 }
 
+/// Whether a puzzle was read from a drawing, which only an answer has.
+pub fn is_drawn_answer(puzzle: &AnyPuzzle) -> bool {
+    matches!(puzzle, AnyPuzzle::Pyramid(pyramid) if !pyramid.is_list() && !pyramid.placed.is_empty())
+}
+
 /// The error for a file that holds no problem.
 pub fn no_problem(name: &str) -> Error {
-    Error::new(format!(
-        "{name}: no problem found: expected three lines of triominos, or 'ROWS COLS' and squares, whose colours must be numbers"
-    ))
+    Error::new(format!("{name}: {}", input::no_problem(input::what_to_write())))
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use format::answer::write_solution;
+use format::messages::{input, reasons};
 use format::{INTERNAL_ERROR, LIMIT_REACHED, MALFORMED, NO_SOLUTION, Note, explain, write_number};
 use puzzle::verify::{Fault, Verified};
 use puzzle::{Proof, Puzzle};
@@ -53,7 +54,7 @@ impl<'a> Printer<'a> {
         if self.settings.explain || is_conflict {
             let (culprits, style) = (search::culprits(proof, puzzle), self.settings.style());
             let reason = explain::proof(proof, &culprits, puzzle, style.conventions);
-            self.message(location, format_args!("no solution: {reason}"));
+            self.message(location, reasons::no_solution(&reason));
         }
     }
 
@@ -91,7 +92,7 @@ impl<'a> Printer<'a> {
                 self.message(Location { file, line }, text);
             }
             &Notice::Warning(Note { line, ref text }) => {
-                self.message(Location { file, line }, format_args!("warning: {text}"));
+                self.message(Location { file, line }, input::warning(text));
             }
             Notice::Failure(error) => {
                 self.reply.status = self.reply.status.and(error.status);

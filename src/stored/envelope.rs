@@ -10,10 +10,11 @@ use format::Note;
 use format::checksum::Checksum;
 use format::lines::Lines;
 
-/// Version 2 adds the line `rules`. A shard that needs none is written as version 1.
-const LATEST_VERSION: u32 = 2;
+/// Version 2 of a shard adds the line `rules`, and version 3 the line `notation`. A shard is written
+/// in the oldest version that can hold it.
+const LATEST_VERSION: u32 = 3;
 
-/// Appends to a buffer, which may be emptied between lines.
+/// Appends lines to a buffer, which the caller may empty between them.
 pub struct Writer {
     checksum: Checksum,
 }
@@ -47,7 +48,7 @@ impl Writer {
 /// Reads one line ahead. Blank lines, line ends and spaces around a line do not count.
 pub struct Reader<R> {
     lines: Lines<R>,
-    /// Empty at the end of input.
+    /// The next line, which is empty at the end of input.
     line: String,
     /// What ended the input early, until it is reported.
     failure: Option<String>,
@@ -178,7 +179,7 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// Numbers parted by spaces.
+/// Numbers separated by spaces.
 pub fn numbers<T: FromStr>(text: &str) -> Option<Vec<T>> {
     text.split_ascii_whitespace().map(|word| word.parse().ok()).collect()
 }

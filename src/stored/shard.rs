@@ -15,7 +15,7 @@ use search::resumable::{Job, Standing};
 
 const KIND: &str = "shard";
 
-/// All but the solutions.
+/// The result of a shard, without its solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShardResult {
     pub job: Job,

@@ -56,7 +56,6 @@ fn what_a_format_cannot_hold_is_refused() {
         ("bucas --no-turns", COMPLETE, "cannot hold this grid's rules: --no-turns"),
         ("bucas --rim free", COMPLETE, "cannot hold this grid's rules: --rim free"),
         ("bucas", TRIOMINOS, "squares only"),
-        ("pieces", TRIOMINOS, "squares only"),
         ("config", PYRAMID, "an answer"),
         ("config", &LINK.replace("daae", "da"), "14 letters"),
         ("config", &LINK.replace("daae", "dAae"), "'Aae'"),

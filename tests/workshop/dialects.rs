@@ -24,7 +24,7 @@ fn config(text: impl AsRef<[u8]>) -> String {
 }
 
 /// The cells of a file, padded to the longest row, with no leading zero left.
-fn through_spreadsheet(text: &str, separator: &str, quote: &str) -> String {
+pub fn through_spreadsheet(text: &str, separator: &str, quote: &str) -> String {
     let rows: Vec<Vec<&str>> = text.lines().map(|l| l.split([' ', ',', ';']).collect()).collect();
     let width = rows.iter().map(Vec::len).max().unwrap();
     let line = |row: &Vec<&str>| {
@@ -137,8 +137,6 @@ fn options_override_a_dialect() {
 #[test]
 fn a_damaged_list_gets_its_line_and_cause() {
     for (text, message) in [
-        (file("letters-any-rim"), ":2: 'G' is not a whole number: colours must be numbers"),
-        (file("head-tail"), ":2: 'c/B' is not a whole number: colours must be numbers"),
         (file("id-column").replace("3 1 0", "2 1 0"), ":3: of five columns the first is an id"),
         (file("no-header").replace("4 4 0 0", "4 4 0 "), ":4: expected four colours, found 3"),
         (file("size-alone").replace("1 0 0 2\n", ""), ":1: a 3 x 3 grid needs 9 pieces, found 8"),
@@ -149,7 +147,7 @@ fn a_damaged_list_gets_its_line_and_cause() {
         ),
         (file("tetravex-digits").replace("2490", "24901"), ":2: expected four digits"),
         (format!("ntiles: 16\n{}", file("id-column")), ":1: the header announces 16 pieces"),
-        (file("size-alone").replace("\n1 0 0 2", "\n#REF! 0 0 2"), ":2: '#REF!' is not a whole"),
+        (file("size-alone").replace("\n1 0 0 2", "\n#REF! 0 0 2"), ":2: '#REF!' is not a colour"),
         (format!("N;E;S;W\n{}", "1;2;3;\n".repeat(4)), ":2: column 4 is blank in every row"),
         (PYRAMID.into(), ":1: this is a drawn pyramid"),
     ] {
@@ -193,8 +191,8 @@ fn version_1_of_the_line_of_rules_stays_as_it_is() {
     let options = "convert --to config --sides WNES --base 1";
     assert_eq!(run(options, text).success(), text);
     assert_eq!(config(text), "1 1\n# solveur rules 1: --rim 7 --no-turns\n2 3 4 1 0 0\n");
-    run(options, text.replace("rules 1", "rules 2")).says(2, ":2: rules of version '2'");
-    run(options, text.replace("rim 7", "rim x")).says(2, ":2: the rules go wrong at '--rim'");
+    run(options, text.replace("rules 1", "rules 3")).says(2, ":2: rules of version '3'");
+    run(options, text.replace("rim 7", "rim ?")).says(2, ":2: the rules go wrong at '--rim'");
 }
 
 #[test]

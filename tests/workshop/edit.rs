@@ -1,5 +1,5 @@
 use crate::common::TempDir;
-use crate::{COMPLETE, PARTIAL, TRIOMINOS, run};
+use crate::{COMPLETE, PARTIAL, run};
 
 #[test]
 fn edits_apply_in_order_and_comment_on_standard_error() {
@@ -57,8 +57,7 @@ fn wrong_usage_and_wrong_input_give_status_2() {
         ("tourne", PARTIAL, "tourne [OPTIONS] CELL"),
         ("edit t 0,0", "", "no problem"),
         ("edit t 0,0", "2 2\n0 1 2 0 0 0\n", "<stdin>:"),
-        ("edit t 0,0", TRIOMINOS, "expected one configuration"),
-        ("edit t 0,0", &PARTIAL.repeat(2), "<stdin>:6: expected one configuration"),
+        ("edit t 0,0", &PARTIAL.repeat(2), "<stdin>:6: expected one problem"),
     ] {
         assert_eq!(run(line, input).says(2, cause).stdout, "");
     }

@@ -11,6 +11,13 @@ fn the_guide_shows_what_its_commands_print() {
     assert!(steps.len() > 20);
     for step in steps {
         let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+        // A file that the reader types is shown by `cat`.
+        if let Some(name) = command.strip_prefix("cat ").filter(|name| !name.contains(' '))
+            && !folder.path().join(name).exists()
+        {
+            folder.write(name, shown);
+            continue;
+        }
         let printed = folder.script(&format!("exec 2>&1\n{command}")).stdout;
         assert_eq!(printed.trim_end(), shown.trim_end(), "$ {command}");
     }

@@ -78,9 +78,29 @@ fn a_stream_is_one_svg_document_with_every_face_labelled() {
     let svg = run("show --svg", stream).success();
     assert!(svg.starts_with("<svg ") && svg.ends_with("</svg>\n"));
     let count = |text| svg.matches(text).count();
-    assert_eq!([count("<svg"), count(r#"fill="black">"#), count(">77<")], [1, 8 * 3 + 8 * 4, 1]);
+    assert_eq!([count("<svg"), count(r#"font-size="14""#), count(">77<")], [1, 8 * 3 + 8 * 4, 1]);
     assert_eq!(count("<path"), 2, "a cross for each face in conflict");
     assert_eq!(count("<"), count(">"));
+}
+
+#[test]
+fn halves_are_drawn_as_two_parts_and_text_can_be_left_out() {
+    let halves = "1 2\n# solveur rules 2: --rim 0 --match halves\n0 1 0 0 0 0\n0 0 0 -1 0 1\n";
+    let count = |options: &str, text| {
+        run(&format!("show --svg {options}"), halves).success().matches(text).count()
+    };
+    assert_eq!(
+        count("", r##"Z" fill="#f8c63d""##),
+        2,
+        "both halves have the first picture's colour"
+    );
+    // The caption, 8 faces, 2 pieces, a row and 2 columns.
+    assert_eq!(
+        ["", "--no-caption", "--no-labels", "--no-caption --no-labels"]
+            .map(|options| count(options, "<text")),
+        [14, 13, 1, 0]
+    );
+    run("show --no-labels", halves).says(2, "need --svg");
 }
 
 #[test]

@@ -4,20 +4,21 @@ use memchr::{memchr_iter, memrchr};
 
 use super::exchange::bucas::is_link;
 use super::lines::Line;
-use super::squares::{exported_number, is_comment, words};
+use super::words::{exported_number, is_comment, words};
 use super::{LIMIT_REACHED, MALFORMED, NO_SOLUTION, rules};
 
-/// A damaged line of carets or bases still belongs to a problem, but is no part of a drawing.
+/// What a line looks like. A damaged line of carets or bases still belongs to a problem, but is no
+/// part of a drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineKind {
     Blank,
     Comment,
-    /// A comment that states the rules of a grid.
+    /// A comment that states the rules of a list.
     Rules,
     Carets {
         is_damaged: bool,
     },
-    /// It holds a `/_x_\`, or something like one.
+    /// A line that holds a `/_x_\`, or something like one.
     Bases {
         is_damaged: bool,
     },
@@ -75,7 +76,7 @@ impl LineKind {
         phrase.unwrap_or(if is_link(text) { Self::Link } else { Self::Text })
     }
 
-    /// A spreadsheet's empty row, `,,,`, is blank.
+    /// The kind of a line that holds only numbers. A spreadsheet's empty row, `,,,`, is blank.
     fn of_numbers(text: &[u8]) -> Option<Self> {
         let (mut count, mut last) = (0, [0; 2]);
         for word in words(text) {
@@ -109,12 +110,12 @@ pub fn is_mostly_numbers(text: &[u8]) -> bool {
     numeric >= 2 && 2 * numeric >= words(text).count()
 }
 
-/// Only the rows under an apex have values between their carets.
+/// Whether a line of carets has values on it, as only the rows under an apex do.
 pub fn is_lower_row(text: &[u8]) -> bool {
     text.trim_ascii_start().starts_with(b"^") && text.iter().any(u8::is_ascii_alphanumeric)
 }
 
-/// Values stand alone or in touching pairs, so three in a row are a word.
+/// Whether three letters or digits come in a row. In a drawing, values stand alone or in pairs.
 pub fn has_word(text: &[u8]) -> bool {
     text.windows(3).any(|three| three.iter().all(u8::is_ascii_alphanumeric))
 }

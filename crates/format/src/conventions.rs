@@ -39,8 +39,9 @@ impl Conventions {
         sides.iter().map(|&side| char::from(b"NESW"[side])).collect()
     }
 
-    /// The piece that a file's four columns describe.
-    pub fn piece(self, columns: Piece<4>) -> Piece<4> {
+    /// The piece that a file's four columns describe, clockwise from north.
+    #[inline]
+    pub fn piece<T: Copy>(self, columns: [T; 4]) -> [T; 4] {
         let mut piece = columns;
         for (side, colour) in self.sides.into_iter().flatten().zip(columns) {
             piece[side] = colour;

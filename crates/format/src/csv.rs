@@ -1,11 +1,12 @@
-//! Users' text in CSV.
+//! Writing users' text into CSV files.
 
-/// An apostrophe disarms a formula. French spreadsheets start a new cell at each semicolon too.
+/// A text as one cell. An apostrophe goes before anything that a spreadsheet would run as a formula,
+/// also after a semicolon, where a French spreadsheet starts a new cell.
 pub fn cell(text: &str) -> String {
-    let disarm = |part: &str| {
+    let as_text = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
         format!("{}{part}", if is_formula { "'" } else { "" })
     };
-    let text: String = text.split_inclusive(';').map(disarm).collect();
+    let text: String = text.split_inclusive(';').map(as_text).collect();
     if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }

@@ -1,13 +1,11 @@
-//! Proofs, each in a sentence.
+//! Why a puzzle has no solution, in one sentence with the whole witness.
 
-use crate::names::label;
-use crate::squares::Conventions;
-use crate::text::counted;
 use puzzle::verify::Fault;
-use puzzle::{Board, Proof, Puzzle, Value};
+use puzzle::{Board, Piece, Proof, Puzzle, Value};
 
-/// A longer list is cut short.
-const LISTED_VALUES: usize = 12;
+use crate::conventions::Conventions;
+use crate::messages::nouns::{self, CELL, CORNER, EDGE, FACE, Noun, PIECE, SIDE};
+use crate::messages::{Message, reasons};
 
 /// Completes "no solution: ...". `culprits` holds the sets of values on which the proof rests.
 pub fn proof<const S: usize>(
@@ -16,118 +14,157 @@ pub fn proof<const S: usize>(
     puzzle: &Puzzle<S>,
     conventions: Conventions,
 ) -> String {
-    let name = |cell| conventions.cell_name(puzzle.board, cell);
-    let noun = if Board::<S>::IS_PYRAMID { "value" } else { "colour" };
-    let rim = puzzle.rules.rim.colour().unwrap_or(0);
-    let named = |values: &[Value]| {
-        let plural = if values.len() == 1 { "" } else { "s" };
-        format!("{noun}{plural} {}", listed(values, label::<S>))
-    };
+    let cell_name = |cell| conventions.cell_name(puzzle.board, cell);
+    let noun = value_noun::<S>();
+    let rim = puzzle.label(puzzle.rules.rim.colour().unwrap_or(0));
+    let (values, one) = (culprits.concat(), |value| named(puzzle, &[value]));
     match proof {
-        Proof::Exhausted => "the search tried every arrangement".into(),
-        Proof::PlacedClash { cells: [one, other] } => {
-            format!(
-                "the pieces placed at {} and {} touch with different {noun}s",
-                name(one),
-                name(other)
+        Proof::Exhausted => reasons::exhausted(),
+        Proof::PlacedClash { cells } if puzzle.rules.halves => {
+            reasons::halves_clash(&cell_name(cells[0]), &cell_name(cells[1]))
+        }
+        Proof::PlacedClash { cells } => {
+            reasons::clash(&cell_name(cells[0]), &cell_name(cells[1]), noun.form(2))
+        }
+        Proof::PlacedOnRim { cell } => reasons::wrong_on_rim(&cell_name(cell), &rim),
+        Proof::ValueShortage { value, wanted, held } => {
+            reasons::shortage(FACE.counted(wanted), one(value), held)
+        }
+        Proof::OddValues { odd, free_faces: 0 } => odd_values(puzzle, odd, &values),
+        Proof::OddValues { odd, free_faces } => {
+            reasons::odd_values_outside(noun.counted(odd), free_faces, named(puzzle, &values))
+        }
+        Proof::UnpairedHalves { unpaired, free_faces } => {
+            let surplus = |&value: &Value| {
+                let [faces, mates] =
+                    [value, puzzle.rules.mate(value)].map(|half| faces_of(puzzle, half));
+                reasons::faces_and_mates(&puzzle.label(value), FACE.counted(faces), mates).into()
+            };
+            reasons::unpaired_halves(
+                FACE.counted(unpaired),
+                free_faces,
+                &values.iter().map(surplus).collect::<Vec<String>>().join("; "),
             )
         }
-        Proof::PlacedOnRim { cell } => {
-            format!("the piece placed at {} shows a colour other than {rim} on the rim", name(cell))
-        }
-        Proof::ValueShortage { value, wanted, held } => format!(
-            "the rim and the placed pieces need {} of {noun} {}, and the other pieces have {held}",
-            counted(wanted, "face"),
-            label::<S>(value)
-        ),
-        Proof::OddValues { odd, free_faces: 0 } => {
-            let with_faces = |value| {
-                let faces = puzzle.pieces.as_flattened().iter().filter(|&&face| face == value);
-                format!("{noun} {} is on {}", label::<S>(value), counted(faces.count(), "face"))
-            };
-            let rim_faces = puzzle.board.rim_faces();
-            let held = puzzle.pieces.as_flattened().iter().filter(|&&face| face == rim).count();
-            let surplus = match puzzle.rules.rim.colour() {
-                Some(rim) if held == rim_faces + 1 => {
-                    format!("; the rim takes {rim_faces}, so there is one {rim} too many")
-                }
-                _ => String::new(),
-            };
-            format!(
-                "touching faces go in pairs, but an odd number is left of {}: {}{surplus}",
-                counted(odd, noun),
-                listed(&culprits.concat(), with_faces)
+        Proof::Families { smallest } => {
+            let others = puzzle.pieces.len() - puzzle.placed.len() - smallest;
+            reasons::families(
+                group(puzzle, smallest, &values),
+                noun.form(1),
+                named(puzzle, &values),
+                others,
             )
         }
-        Proof::OddValues { odd, free_faces } => format!(
-            "{odd} {noun}s are on an odd number of faces, so each needs an outer face, \
-             and there are only {free_faces}: {}",
-            named(&culprits.concat())
+        Proof::Bottleneck { pieces, faces, border } => reasons::bottleneck(
+            group(puzzle, pieces, &values),
+            EDGE.counted(border),
+            FACE.counted(faces),
+            named(puzzle, &values),
         ),
-        Proof::UnpairedHalves { unpaired, free_faces } => format!(
-            "{} would have no other half to meet, and the rim has room for {free_faces}: {}",
-            counted(unpaired, "face"),
-            named(&culprits.concat())
-        ),
-        Proof::Families { smallest } => format!(
-            "a group of {} shares no {noun} with the others, so it could not touch them: \
-             it has only {}, which the other {} lack",
-            counted(smallest, "piece"),
-            named(&culprits.concat()),
-            puzzle.pieces.len() - puzzle.placed.len() - smallest
-        ),
-        Proof::Bottleneck { pieces, faces, border } => format!(
-            "a group of {} must touch the others along at least {}, and they can match it on only {}: \
-             it has only {}",
-            counted(pieces, "piece"),
-            counted(border, "edge"),
-            counted(faces, "face"),
-            named(&culprits.concat())
-        ),
-        Proof::LoneValue { value } => format!(
-            "one piece has more faces of {noun} {} than the other pieces can match",
-            label::<S>(value)
-        ),
-        Proof::FrameImbalance { value } => format!(
-            "along the frame, {noun} {} is not as often before a {rim} as after one",
-            label::<S>(value)
-        ),
-        Proof::RimPieces { pieces, cells } => format!(
-            "{pieces} pieces have a face that nothing can match, and the rim has only {}",
-            counted(cells, "cell")
-        ),
-        Proof::CornerPieces { pieces, corners } => format!(
-            "{pieces} pieces have two faces that nothing can match, and the board has only {}",
-            counted(corners, "corner")
-        ),
-        Proof::FrameShortage { rim_sides, pieces, cells } => format!(
-            "the grid has {} with at least {} on the rim, and only {} can lie there",
-            counted(cells, "cell"),
-            counted(rim_sides, "side"),
-            counted(pieces, "piece")
+        Proof::LoneValue { value } => reasons::lone_value(one(value)),
+        Proof::FrameImbalance { value } => reasons::frame_imbalance(one(value), &rim),
+        Proof::RimPieces { pieces, cells } => reasons::rim_pieces(pieces, CELL.counted(cells)),
+        Proof::CornerPieces { pieces, corners } => {
+            reasons::corner_pieces(pieces, CORNER.counted(corners))
+        }
+        Proof::FrameShortage { rim_sides, pieces, cells } => reasons::frame_shortage(
+            CELL.counted(cells),
+            SIDE.counted(rim_sides),
+            PIECE.counted(pieces),
         ),
         Proof::Coarse(_) => {
-            let sets: Vec<String> = culprits.iter().map(|values| named(values)).collect();
-            format!(
-                "the pieces would not fit even with one {noun} in place of {}",
-                sets.join(", and another in place of ")
-            )
+            let mut sets = culprits.iter().map(|values| named(puzzle, values));
+            match sets.next() {
+                Some(first) => {
+                    sets.fold(reasons::merged(noun.form(1), first), reasons::also_merged)
+                }
+                None => reasons::exhausted(),
+            }
         }
-        Proof::DeadCell { cell } => format!("no piece fits at {}", name(cell)),
+        Proof::DeadCell { cell } => reasons::dead_cell(&cell_name(cell)),
     }
-}
-
-/// Like "1, 2 and 5".
-fn listed(values: &[Value], describe: impl Fn(Value) -> String) -> String {
-    let shown = if values.len() > LISTED_VALUES { LISTED_VALUES - 1 } else { values.len() };
-    let mut items: Vec<String> = values[..shown].iter().copied().map(describe).collect();
-    items.extend((shown < values.len()).then(|| format!("{} more", values.len() - shown)));
-    match &items[..] {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        _ => items.concat(),
-    }
+    .into()
 }
 
 pub fn fault(fault: Fault) -> String {
-    format!("internal error: a solution failed verification, which is a bug in solveur: {fault:?}")
+    reasons::internal_error(&format!("{fault:?}")).into()
+}
+
+/// Triominos have values, and squares have colours.
+fn value_noun<const S: usize>() -> Noun {
+    if Board::<S>::IS_PYRAMID { nouns::VALUE } else { nouns::COLOUR }
+}
+
+/// `colours 1, 2 and 5`.
+fn named<const S: usize>(puzzle: &Puzzle<S>, values: &[Value]) -> Message {
+    let labels = nouns::listed(values.iter().map(|&value| puzzle.label(value)));
+    let noun = value_noun::<S>().form(values.len());
+    if values.len() > 1 {
+        reasons::these_values(noun, &labels)
+    } else {
+        reasons::this_value(noun, &labels)
+    }
+}
+
+fn faces_of<const S: usize>(puzzle: &Puzzle<S>, value: Value) -> usize {
+    puzzle.pieces.as_flattened().iter().filter(|&&face| face == value).count()
+}
+
+/// The argument from parity, where no outer face is free to take the odd ones.
+fn odd_values<const S: usize>(puzzle: &Puzzle<S>, odd: usize, values: &[Value]) -> Message {
+    let count = |&value: &Value| {
+        reasons::value_on_faces(named(puzzle, &[value]), FACE.counted(faces_of(puzzle, value)))
+            .into()
+    };
+    let reason = reasons::odd_values(
+        value_noun::<S>().counted(odd),
+        &nouns::listed(values.iter().map(count)),
+    );
+    let rim_faces = puzzle.board.rim_faces();
+    match puzzle.rules.rim.colour().filter(|&rim| faces_of(puzzle, rim) == rim_faces + 1) {
+        Some(rim) => reasons::one_too_many(reason, rim_faces, &puzzle.label(rim)),
+        None => reason,
+    }
+}
+
+/// `3 pieces (#1, #4 and #5)`: the `size` unplaced pieces that show only these values. If the
+/// rim takes every face of its colour, the proof ignores that colour, and so does this list.
+fn group<const S: usize>(puzzle: &Puzzle<S>, size: usize, values: &[Value]) -> Message {
+    let is_inside = |face: &Value| values.binary_search(face).is_ok();
+    let is_rim = |face: &Value| puzzle.rules.rim.colour() == Some(*face);
+    let tests: [&dyn Fn(&Piece<S>) -> bool; 3] = [
+        &|piece| piece.iter().all(is_inside),
+        &|piece| {
+            piece.iter().any(is_inside) && piece.iter().all(|face| is_inside(face) || is_rim(face))
+        },
+        &|piece| piece.iter().all(|face| is_inside(face) || is_rim(face)),
+    ];
+    let members = |is_member: &dyn Fn(&Piece<S>) -> bool| {
+        let members = puzzle.unplaced().filter(|(_, piece)| is_member(piece));
+        members.map(|(index, _)| format!("#{}", index + 1)).collect::<Vec<_>>()
+    };
+    match tests.into_iter().map(members).find(|members| members.len() == size) {
+        Some(members) => reasons::pieces_numbered(PIECE.counted(size), &nouns::listed(members)),
+        None => PIECE.counted(size),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use puzzle::Grouping;
+
+    #[test]
+    fn the_witness_is_given_in_full() {
+        // Pieces 1 to 14 have the colours 1 to 14, and the other two have colour 20.
+        let pieces = (1..=14).map(|colour| [0, colour, colour, 1]).chain([[0, 20, 20, 20]; 2]);
+        let grid = Puzzle::new(Board::grid(4, 4), pieces.collect());
+        let reason =
+            |argument| proof(argument, &[(1..=14).collect()], &grid, Conventions::default());
+        let colours = "colours 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13 and 14";
+        let group = "14 pieces (#1, #2, #3, #4, #5, #6, #7, #8, #9, #10, #11, #12, #13 and #14)";
+        let families = reason(Proof::Families { smallest: 14 });
+        assert!(families.contains(group) && families.contains(colours), "{families}");
+        assert!(reason(Proof::Coarse(Grouping::Lone)).ends_with(colours));
+    }
 }

@@ -1,8 +1,13 @@
-//! Bytes to data and back.
+//! Reading and writing every text that solveur exchanges with its users.
+//!
+//! The main job reads problems with [`stream`], which gets its [`lines`] from the input, and writes
+//! solutions with [`answer`]. [`triominos`] and [`squares`] lay out the two formats, and all that
+//! is said to the user about an input comes from the catalogue in [`messages`].
 
 pub mod answer;
 pub mod checksum;
 mod classify;
+mod colours;
 mod conventions;
 pub mod csv;
 mod dialects;
@@ -10,6 +15,7 @@ pub mod drawn;
 pub mod exchange;
 pub mod explain;
 pub mod lines;
+pub mod list;
 pub mod messages;
 pub mod misreading;
 pub mod names;
@@ -42,13 +48,11 @@ impl Note {
     pub fn new(line: u64, text: impl Into<String>) -> Self {
         Self { line, text: text.into() }
     }
+}
 
-    fn too_long(line: u64) -> Self {
-        Self::new(
-            line,
-            format!("the line is past the limit of {} MiB", lines::MAX_LINE_BYTES >> 20),
-        )
-    }
+/// Why a line that was cut short cannot be read.
+fn too_long() -> messages::Message {
+    messages::input::line_too_long(lines::MAX_LINE_BYTES >> 20)
 }
 
 /// Appends a number in decimal.

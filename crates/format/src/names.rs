@@ -1,14 +1,9 @@
-//! Values, sides and sizes as messages and pictures name them.
+//! Sides, moves and sizes, as messages name them.
 
-use super::text::counted;
-use super::triominos::symbol;
 use puzzle::fits::Pose;
-use puzzle::{Board, Value};
+use puzzle::{Board, Puzzle};
 
-/// A value as the files spell it.
-pub fn label<const S: usize>(value: Value) -> String {
-    if Board::<S>::IS_PYRAMID { char::from(symbol(value)).into() } else { value.to_string() }
-}
+use crate::text::counted;
 
 pub fn side_name<const S: usize>(board: Board<S>, cell: usize, side: usize) -> &'static str {
     match (Board::<S>::IS_PYRAMID, board.position(cell).1 % 2) {
@@ -19,11 +14,12 @@ pub fn side_name<const S: usize>(board: Board<S>, cell: usize, side: usize) -> &
 }
 
 /// `piece 3 after 1 turn: north 0, east 2, south 5, west 0`.
-pub fn pose_name<const S: usize>(board: Board<S>, pose: Pose<S>) -> String {
-    let face =
-        |side| format!("{} {}", side_name(board, pose.cell, side), label::<S>(pose.faces[side]));
+pub fn pose_name<const S: usize>(puzzle: &Puzzle<S>, pose: Pose<S>) -> String {
+    let face = |side| {
+        format!("{} {}", side_name(puzzle.board, pose.cell, side), puzzle.label(pose.faces[side]))
+    };
     let turns = match pose.turn {
-        _ if Board::<S>::IS_PYRAMID => String::new(),
+        _ if !puzzle.is_list() => String::new(),
         0 => " as it lies".into(),
         turns => format!(" after {}", counted(turns, "turn")),
     };

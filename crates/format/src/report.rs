@@ -1,28 +1,24 @@
-//! The state of a board, in words.
+//! The state of a board in words: how full it is, and where its pieces conflict.
 
 use std::fmt::{self, Display};
 
-use crate::names::{label, side_name};
+use crate::conventions::Conventions;
+use crate::names::side_name;
 use crate::picture::Picture;
-use crate::squares::Conventions;
 use crate::text::counted;
 use puzzle::verify::{self, Conflict};
-use puzzle::{Board, Puzzle, Rules};
+use puzzle::{Board, Puzzle};
 
-pub struct Report<const S: usize> {
-    board: Board<S>,
-    rules: Rules,
+pub struct Report<'a, const S: usize> {
+    puzzle: &'a Puzzle<S>,
     conventions: Conventions,
-    placed: usize,
     pub conflicts: Vec<Conflict>,
 }
 
-impl<const S: usize> Report<S> {
+impl<'a, const S: usize> Report<'a, S> {
     #[inline]
-    pub fn new(puzzle: &Puzzle<S>, conventions: Conventions) -> Self {
-        let (board, placed) = (puzzle.board, puzzle.placed.len());
-        let conflicts = verify::placed_conflicts(puzzle);
-        Self { board, rules: puzzle.rules, conventions, placed, conflicts }
+    pub fn new(puzzle: &'a Puzzle<S>, conventions: Conventions) -> Self {
+        Self { puzzle, conventions, conflicts: verify::placed_conflicts(puzzle) }
     }
 
     #[inline]
@@ -30,25 +26,35 @@ impl<const S: usize> Report<S> {
         let is_inner = |conflict: &&Conflict| matches!(conflict, Conflict::Edge { .. });
         let mismatches = self.conflicts.iter().filter(is_inner).count();
         Summary {
-            board: self.board,
-            placed: self.placed,
+            board: self.puzzle.board,
+            placed: self.puzzle.placed.len(),
             conflicts: self.conflicts.len(),
             mismatches,
         }
     }
 
-    /// Such as `(0,1) east is 3 but (0,2) west is 4`.
+    /// A conflict in words, such as `(0,1) east is 3 but (0,2) west is 4`.
     pub fn describe(&self, conflict: Conflict) -> String {
         let face = |cell, side, value| {
-            let name = self.conventions.cell_name(self.board, cell);
-            format!("{name} {} is {}", side_name(self.board, cell, side), label::<S>(value))
+            let name = self.conventions.cell_name(self.puzzle.board, cell);
+            format!(
+                "{name} {} is {}",
+                side_name(self.puzzle.board, cell, side),
+                self.puzzle.label(value)
+            )
         };
         match conflict {
             Conflict::Rim { cell, side, value } => {
-                format!("{} but the rim is {}", face(cell, side, value), self.rules.rim)
+                let rim = self.puzzle.label(self.puzzle.rules.rim.colour().unwrap_or(0));
+                format!("{} but the rim is {rim}", face(cell, side, value))
             }
             Conflict::Edge { cells, sides, values } => {
-                [0, 1].map(|end| face(cells[end], sides[end], values[end])).join(" but ")
+                let [one, other] = [0, 1].map(|end| face(cells[end], sides[end], values[end]));
+                if self.puzzle.rules.halves {
+                    format!("{one} but {other}, which is not its other half")
+                } else {
+                    format!("{one} but {other}")
+                }
             }
         }
     }

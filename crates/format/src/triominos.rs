@@ -1,20 +1,42 @@
-//! Triominos as text: symbols, problems and pyramids.
+//! Triominos as text. A value is one symbol, a problem is three lines, and a solution is a drawing:
+//!
+//! ```text
+//!                                  ^
+//!                                 7 8
+//!                                /_4_\
+//!   ^     ^     ^     ^         ^  4  ^
+//!  1 2   1 3   1 5   4 7       2 33 11 5
+//! /_3_\ /_4_\ /_6_\ /_8_\     /_1_\ /_6_\
+//! ```
 
-use puzzle::{Board, Piece, Value};
+use puzzle::{Board, Piece, Value, names};
 
-const SYMBOLS: &[u8; 64] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz??";
+/// The value of `A`, and that of `a`.
+pub const FIRST_CAPITAL: Value = 10;
+pub const FIRST_SMALL_LETTER: Value = 36;
+
+/// The symbol of each value. The length is a power of two, so that any value is a safe index.
+const SYMBOLS: [u8; 64] = {
+    let mut symbols = [b'?'; 64];
+    symbols.split_at_mut(names::SYMBOLS.len()).0.copy_from_slice(names::SYMBOLS);
+    symbols
+};
+
+/// Each triomino that points up takes this many columns, with the gap after it.
+const COLUMNS: usize = 6;
+/// Each row of a drawing starts this many columns further left than the row above it.
+const INDENT: usize = COLUMNS / 2;
 
 /// The course's code wraps lists at this many pieces, which is not a square.
 pub const WRAP: usize = 12;
 
-/// Marks, in [`VALUES`], a byte that is no symbol.
 const NOT_A_VALUE: u8 = 0x80;
 
-/// The value of each byte.
+/// The value of each byte that is a symbol, and [`NOT_A_VALUE`] for the others.
 pub static VALUES: [u8; 256] = {
     let mut values = [NOT_A_VALUE; 256];
     let mut value = 0;
-    while value < 62 {
+    while value < names::SYMBOLS.len() {
         values[SYMBOLS[value] as usize] = value as u8;
         value += 1;
     }
@@ -32,9 +54,9 @@ pub fn value_of(symbol: u8) -> Option<Value> {
     (value != NOT_A_VALUE).then_some(value.into())
 }
 
-/// The value of the capital letter, for a small one.
+/// For the value of a small letter, the value of its capital. Any other value is unchanged.
 pub fn upper_case(value: Value) -> Value {
-    if value >= 36 { value - 26 } else { value }
+    if value >= FIRST_SMALL_LETTER { value - FIRST_SMALL_LETTER + FIRST_CAPITAL } else { value }
 }
 
 /// What a small letter is to its capital.
@@ -70,13 +92,14 @@ pub enum Spacing {
 
 /// Appends the three lines of a problem.
 pub fn write_problem(out: &mut Vec<u8>, pieces: &[Piece<3>]) {
-    let width = 6 * pieces.len();
+    let width = COLUMNS * pieces.len();
     if width == 0 {
         return;
     }
+    // No line has trailing spaces, so with their line ends the three are 2, 1 and 0 bytes short.
     let (carets, rest) = blank(out, 3 * width - 3).split_at_mut(width - 2);
     let (sides, bases) = rest.split_at_mut(width - 1);
-    for (at, &[left, right, base]) in (0..).step_by(6).zip(pieces) {
+    for (at, &[left, right, base]) in (0..).step_by(COLUMNS).zip(pieces) {
         carets[at + 2] = b'^';
         sides[at + 1..at + 4].copy_from_slice(&[symbol(left), b' ', symbol(right)]);
         bases[at..at + 5].copy_from_slice(&drawn_base(base));
@@ -84,18 +107,23 @@ pub fn write_problem(out: &mut Vec<u8>, pieces: &[Piece<3>]) {
     (carets[width - 3], sides[width - 2], bases[width - 1]) = (b'\n', b'\n', b'\n');
 }
 
-/// Appends a tiling, as it lies. Touching faces need not match.
+/// Appends the drawing of a tiling, as it lies. Touching faces need not match.
 pub fn write_pyramid(out: &mut Vec<u8>, board: Board<3>, tiling: &[Piece<3>], layout: Spacing) {
     let rows = board.rows();
-    let trailing = usize::from(layout == Spacing::Course);
-    let bytes = 27 * rows * (rows - 1) / 2 + rows * (15 + 10 * trailing);
+    // The course's layout indents by one more step, and puts one space after the last caret.
+    let extra = usize::from(layout == Spacing::Course);
+    // Row r has three lines, each of an indent and r * COLUMNS bytes. Its first piece and the line
+    // ends add 15 bytes.
+    let steps = rows * (rows - 1) / 2;
+    let bytes = 3 * (INDENT + COLUMNS) * steps + rows * (15 + extra * (3 * INDENT + 1));
     let mut rest = blank(out, bytes);
     for row in 0..rows {
-        let margin = 3 * (rows - 1 - row + trailing);
-        let [carets, sides, bases] = [3 + trailing, 4, 5].map(|last| {
-            let (line, after) = std::mem::take(&mut rest).split_at_mut(margin + 6 * row + last + 1);
+        let margin = INDENT * (rows - 1 - row + extra);
+        let [carets, sides, bases] = [3 + extra, 4, 5].map(|first_piece_bytes| {
+            let length = margin + first_piece_bytes + COLUMNS * row;
+            let (line, after) = std::mem::take(&mut rest).split_at_mut(length + 1);
             rest = after;
-            line[margin + 6 * row + last] = b'\n';
+            line[length] = b'\n';
             &mut line[margin..]
         });
         let (&[left, right, base], others) =
@@ -103,9 +131,10 @@ pub fn write_pyramid(out: &mut Vec<u8>, board: Board<3>, tiling: &[Piece<3>], la
         carets[2] = b'^';
         (sides[1], sides[3]) = (symbol(left), symbol(right));
         bases[..5].copy_from_slice(&drawn_base(base));
-        let columns = (carets[3..].as_chunks_mut::<6>().0.iter_mut())
-            .zip(sides[4..].as_chunks_mut::<6>().0)
-            .zip(bases[5..].as_chunks_mut::<6>().0);
+        // The other pieces come in pairs: one that points down, then one that points up.
+        let columns = (carets[3..].as_chunks_mut::<COLUMNS>().0.iter_mut())
+            .zip(sides[4..].as_chunks_mut::<COLUMNS>().0)
+            .zip(bases[5..].as_chunks_mut::<COLUMNS>().0);
         for (((carets, sides), bases), [down, up]) in columns.zip(others.as_chunks::<2>().0) {
             (carets[2], carets[5]) = (symbol(down[2]), b'^');
             (sides[0], sides[2]) = (symbol(down[1]), symbol(down[0]));

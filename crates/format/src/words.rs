@@ -1,19 +1,19 @@
 //! Splitting a line of a list into words, and reading the numbers among them.
 
-use puzzle::Value;
-
 use crate::messages::{Message, input};
-use crate::text::{counted, quote};
+use crate::text::quote;
 
-/// The words of a line, up to a comment. Spaces, commas, semicolons, brackets and quotes part them.
-pub fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+/// The words of a line, up to a comment. Spaces, commas, semicolons, brackets and quotes separate
+/// them.
+pub fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     let parts = |byte: &u8| {
         matches!(byte, b' ' | b',' | b';' | b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'"')
     };
     line.split(parts).filter(|word| !word.is_empty()).take_while(|word| !is_comment(word))
 }
 
-/// A spreadsheet's errors also start with `#`, but each stands where a number should.
+/// Whether a text starts with `#` or `//`. A spreadsheet's errors such as `#REF!` are no comments,
+/// because each stands where a number should.
 #[inline]
 pub fn is_comment(text: &[u8]) -> bool {
     const ERRORS: [&str; 6] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!"];
@@ -23,7 +23,7 @@ pub fn is_comment(text: &[u8]) -> bool {
     }
 }
 
-/// The whole number that a word spells. One that is too large saturates.
+/// The whole number that a word spells. A number that is too large becomes the largest.
 pub fn number(word: &[u8]) -> Option<i64> {
     let (sign, digits) = match word {
         // Word processors put a minus sign or an en dash for a hyphen.
@@ -50,35 +50,8 @@ pub fn exported_number(word: &[u8]) -> Option<i64> {
     })
 }
 
-pub fn whole_number(word: &[u8]) -> Result<i64, String> {
-    exported_number(word).ok_or_else(|| format!("{} is not a whole number", quote(word)))
-}
-
-pub fn colour(word: &[u8]) -> Result<i64, String> {
-    match exported_number(word) {
-        Some(number) if Value::try_from(number).is_ok() => Ok(number),
-        Some(_) => Err(format!("{} is not a colour from 0 to {}", quote(word), Value::MAX)),
-        None => Err(not_a_number(word)),
-    }
-}
-
-#[cold]
-pub fn not_a_number(word: &[u8]) -> String {
-    format!("{} is not a whole number: colours must be numbers", quote(word))
-}
-
-/// The four colours, the row and the column on a configuration's line.
-pub fn piece_numbers(line: &[u8]) -> Result<[i64; 6], String> {
-    let (mut numbers, mut count) = ([-1; 6], 0);
-    for word in words(line) {
-        numbers[count.min(5)] = if count < 4 { colour(word)? } else { whole_number(word)? };
-        count += 1;
-    }
-    if count != 4 && count != 6 {
-        let found = counted(count, "number");
-        return Err(format!("expected four colours, a row and a column, found {found}"));
-    }
-    Ok(numbers)
+pub fn whole_number(word: &[u8]) -> Result<i64, Message> {
+    exported_number(word).ok_or_else(|| input::not_whole(&quote(word)))
 }
 
 /// A colour that is not a number, such as `R`, `fox/head` or `4h`. The text is stored in place, so
@@ -92,21 +65,21 @@ pub struct Name {
 impl Name {
     pub const MAX_BYTES: usize = 40;
 
-    /// Checks that a word can name a colour.
+    /// Checks that a word can name a colour. A space becomes `_`, so that answers can be read back.
     pub fn new(word: &[u8]) -> Result<Self, Message> {
         let text = Self::text_of(word)
             .ok_or_else(|| input::not_a_colour(&quote(word), Self::MAX_BYTES))?;
         let mut bytes = [0; Self::MAX_BYTES];
-        bytes[..text.len()].copy_from_slice(text.as_bytes());
+        bytes[..text.len()].copy_from_slice(text.replace(' ', "_").as_bytes());
         Ok(Self { bytes, length: text.len() as u8 })
     }
 
     /// The name that a word spells, if it is one: letters and digits, perhaps with the marks that
     /// join or sign them. Single quotes around the word are dropped, as in a Python list.
-    pub fn text_of(word: &[u8]) -> Option<&str> {
+    fn text_of(word: &[u8]) -> Option<&str> {
         let word = if let [b'\'', inner @ .., b'\''] = word { inner } else { word };
         let text = str::from_utf8(word).ok().filter(|text| text.len() <= Self::MAX_BYTES)?;
-        let is_allowed = |mark: char| mark.is_alphanumeric() || "/_-+.'".contains(mark);
+        let is_allowed = |mark: char| mark.is_alphanumeric() || "/_-+.' ".contains(mark);
         // `1.5` and `1-2` are mistyped numbers, but `1+` and `1/2` are halves.
         let is_half =
             text.trim_end_matches(['+', '-', '\'']).parse::<u32>().is_ok() || text.contains('/');

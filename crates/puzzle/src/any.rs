@@ -29,12 +29,12 @@ impl AnyPuzzle {
         either!(self, puzzle => (puzzle as &dyn std::any::Any).downcast_ref())
     }
 
-    /// How many values a tiling holds.
+    /// How many faces the pieces have in all.
     pub fn faces(&self) -> usize {
         either!(self, puzzle => puzzle.pieces.as_flattened().len())
     }
 
-    /// The pyramid, to be overwritten. A grid makes way for an empty one.
+    /// The pyramid, for the caller to overwrite. A grid is first replaced by an empty pyramid.
     #[inline]
     pub fn make_pyramid(&mut self) -> &mut Puzzle<3> {
         match self {
@@ -46,7 +46,7 @@ impl AnyPuzzle {
         }
     }
 
-    /// The grid, to be overwritten. A pyramid makes way for an empty one.
+    /// The grid, for the caller to overwrite. A pyramid is first replaced by an empty grid.
     pub fn make_grid(&mut self) -> &mut Puzzle<4> {
         match self {
             Self::Grid(puzzle) => puzzle,
@@ -81,7 +81,7 @@ impl Clone for AnyPuzzle {
         copy
     }
 
-    /// Allocates nothing over a puzzle of the same shape and size.
+    /// Copies without allocating, if this puzzle has the same shape and size as the source.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         match source {

@@ -15,7 +15,7 @@ pub struct Board<const S: usize> {
     cols: usize,
 }
 
-/// A single cell.
+/// The default board is a single cell.
 impl<const S: usize> Default for Board<S> {
     fn default() -> Self {
         Self { rows: 1, cols: 1 }
@@ -60,14 +60,17 @@ impl<const S: usize> Board<S> {
         self.rows * if Self::IS_PYRAMID { self.rows } else { self.cols }
     }
 
+    /// How many sides of cells lie on the outside of the board.
     pub fn rim_faces(self) -> usize {
         if Self::IS_PYRAMID { 3 * self.rows } else { 2 * (self.rows + self.cols) }
     }
 
+    /// How many edges lie between two cells.
     pub fn inner_edges(self) -> usize {
         (S * self.cells() - self.rim_faces()) / 2
     }
 
+    /// The cell at a row and a column. In a pyramid, `row²` cells come before a row.
     #[inline]
     pub fn cell(self, row: usize, col: usize) -> usize {
         row * if Self::IS_PYRAMID { row } else { self.cols } + col
@@ -116,6 +119,7 @@ impl<const S: usize> Board<S> {
     /// Where a cell goes under one of the board's [`turns`](Self::turns).
     #[inline]
     pub fn turn_cell(self, cell: usize, turn: usize) -> usize {
+        // A cell is known by its distances from the sides of the board, and those turn with it.
         let (row, col) = self.position(cell);
         let rows_below = self.rows - 1 - row;
         if Self::IS_PYRAMID {
@@ -142,6 +146,7 @@ impl<const S: usize> Board<S> {
             for step in 1..S {
                 orbit[step] = self.turn_cell(orbit[step - 1], turn);
             }
+            // Each cycle of cells is moved once, when the loop meets its first cell.
             if orbit.iter().all(|&cell| cell >= start) {
                 let pieces = orbit.map(|cell| turned(tiling[cell], turn));
                 for (cell, piece) in orbit.into_iter().zip(turned(pieces, 1)) {

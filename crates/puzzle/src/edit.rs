@@ -3,14 +3,14 @@
 use super::fits::Pose;
 use super::{Board, Placement, Puzzle, turned};
 
-/// A row and a column, from 0, as asked for: it may lie off the board.
+/// A row and a column, from 0, as the user gave them. The position may lie off the board.
 pub type Position = (i64, i64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edit {
-    /// One step clockwise.
+    /// Turns a piece clockwise by one side.
     Turn(Position),
-    /// Pieces are numbered from 1. The piece is laid as it lies in the list.
+    /// Lays a piece without turning it. Pieces are numbered from 1.
     Place {
         number: usize,
         at: Position,
@@ -29,7 +29,7 @@ pub enum Edit {
     },
 }
 
-/// Why an edit cannot be made. Colours are never the reason.
+/// Why an edit cannot be made. Colours in conflict never prevent an edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     OffBoard(Position),
@@ -114,7 +114,7 @@ impl<const S: usize> Puzzle<S> {
         }
     }
 
-    /// An index into `placed`.
+    /// The index in `placed` of the piece at a position.
     fn placement_at(&self, at: Position) -> Result<usize, Refusal> {
         let cell = self.cell_at(at)?;
         self.placed.iter().position(|placement| placement.cell == cell).ok_or(Refusal::Empty(at))

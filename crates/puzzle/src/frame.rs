@@ -1,17 +1,21 @@
-//! Quick tests of whether a grid's pieces could make a frame. They prove nothing: they only choose
-//! among readings of a file, in one pass and without memory.
+//! Quick tests of whether the pieces could make a frame. The tests take one pass and no memory.
+//! Readers use them to choose among the readings of a file, and never as the proof of an answer.
 
 use super::{Board, Piece, Value};
 
 /// How many faces show `colour`.
-pub fn faces_of(pieces: &[Piece<4>], colour: Value) -> usize {
+pub fn faces_of<const S: usize>(pieces: &[Piece<S>], colour: Value) -> usize {
     pieces.as_flattened().iter().filter(|&&face| face == colour).count()
 }
 
 /// Whether `colour` has just the faces and corners of this frame, in whatever order of sides.
-pub fn is_frame_colour(board: Board<4>, pieces: &[Piece<4>], colour: Value) -> bool {
+pub fn is_frame_colour<const S: usize>(
+    board: Board<S>,
+    pieces: &[Piece<S>],
+    colour: Value,
+) -> bool {
     let corners = pieces.iter().filter(|&&piece| faces_of(&[piece], colour) > 1).count();
-    faces_of(pieces, colour) == board.rim_faces() && (corners == 4 || is_thin(board))
+    faces_of(pieces, colour) == board.rim_faces() && (corners == S || is_thin(board))
 }
 
 /// Whether every colour has an even number of faces.
@@ -29,7 +33,8 @@ pub fn may_close(
 ) -> bool {
     let spare = faces_of(pieces, colour).checked_sub(board.rim_faces());
     let Some(spare) = spare.filter(|_| pair_up(pieces)) else { return false };
-    // Going round the frame, each piece takes over a colour and hands one on.
+    // Round a frame, the colour after the rim face of one piece is the colour before the rim face
+    // of the next. So the hashes of those colours must cancel.
     let (mut balance, mut has_opposite) = (0u64, false);
     for piece in pieces.iter().filter(|piece| piece.contains(&colour)).map(|&piece| reorder(piece))
     {
@@ -50,7 +55,8 @@ pub fn shape(pieces: &[Piece<4>], colour: Value) -> Option<Board<4>> {
     boards.find(|board| board.cells() == cells && board.rim_faces() == faces && pair_up(pieces))
 }
 
-fn is_thin(board: Board<4>) -> bool {
+/// Whether the board is one row or one column, whose pieces have two or three sides on the rim.
+fn is_thin<const S: usize>(board: Board<S>) -> bool {
     board.rows().min(board.cols()) == 1
 }
 

@@ -1,6 +1,10 @@
-//! Plain data. The const parameter `S` is the number of sides: 3 for triominos, 4 for squares.
+//! What a puzzle is, and how a solution is checked. This crate neither reads, writes nor searches.
 //!
-//! A filled board is a *tiling*: one [`Piece`] per cell, in cell order, as it lies.
+//! A [`Puzzle`] is a [`Board`], one [`Piece`] for each cell, and [`Rules`]. The const parameter `S`
+//! is the number of sides of a piece: 3 for triominos, and 4 for squares.
+//!
+//! A search returns a *tiling*: the piece on each cell, in the order of the cells, turned as it
+//! lies. [`present`] chooses which way up the tiling is shown, and [`verify`] checks the result.
 
 mod any;
 mod board;
@@ -24,7 +28,7 @@ pub use piece::{Piece, Value, kind_of, turned};
 pub use proof::{Grouping, Proof};
 pub use rules::{Rim, Rules};
 
-/// A piece that must stay on a cell, as it lies.
+/// A piece that must stay on a cell, without turning. Both are given by their index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placement {
     pub piece: usize,
@@ -35,9 +39,9 @@ pub struct Placement {
 #[derive(Clone, Debug, Eq)]
 pub struct Puzzle<const S: usize> {
     pub board: Board<S>,
-    /// In input order.
+    /// The pieces, in the order of the input.
     pub pieces: Vec<Piece<S>>,
-    /// In piece order. No piece and no cell appears twice.
+    /// The placed pieces, sorted by piece. No piece and no cell appears twice.
     pub placed: Vec<Placement>,
     pub rules: Rules,
     /// The user's own names for the values. [`label`](Self::label) spells any value.
@@ -45,8 +49,8 @@ pub struct Puzzle<const S: usize> {
     /// Whether a pyramid was written as a list. See [`is_list`](Self::is_list). Puzzles are equal
     /// whatever this field holds.
     pub was_list: bool,
-    /// The side in each column of the file, if the file itself implied another order. It only
-    /// serves to read answers in that order, and puzzles are equal whatever it holds.
+    /// The side in each column of the file, if the file itself implied an order of sides. `check`
+    /// accepts answers in that order too. Puzzles are equal whatever this field holds.
     pub read_as: Option<[u8; 4]>,
 }
 
@@ -78,12 +82,13 @@ impl<const S: usize> Puzzle<S> {
         }
     }
 
-    /// A tiling, with each piece placed on its cell.
+    /// The puzzle in which each piece of a tiling is placed on its cell.
     pub fn filled(board: Board<S>, tiling: Vec<Piece<S>>) -> Self {
         let placed = (0..tiling.len()).map(|cell| Placement { piece: cell, cell }).collect();
         Self { placed, ..Self::new(board, tiling) }
     }
 
+    /// Like `clone_from`, and reuses the memory of the lists.
     #[inline]
     fn copy_from(&mut self, source: &Self) {
         (self.board, self.read_as) = (source.board, source.read_as);
@@ -129,7 +134,7 @@ impl<const S: usize> Puzzle<S> {
         pieces.filter(move |&(piece, _)| placed.next_if(|next| next.piece == piece).is_none())
     }
 
-    /// By cell: the piece placed on it.
+    /// For each cell, the piece that is placed on it.
     pub fn placed_by_cell(&self) -> Vec<Option<Piece<S>>> {
         let mut cells = vec![None; self.board.cells()];
         self.placed.iter().for_each(|at| cells[at.cell] = Some(self.pieces[at.piece]));

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Board, Puzzle, Value};
+use super::{Board, Puzzle, Rim, Value};
 
 /// The symbol of each value of a triomino, as the three-line format writes it.
 pub const SYMBOLS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
@@ -72,6 +72,26 @@ impl<const S: usize> Puzzle<S> {
             return label.parse().ok();
         };
         index.map(|index| index as Value)
+    }
+
+    /// Gives the pieces the values that their labels have in `model`, and takes the model's names.
+    /// An answer that was read on its own can then be compared with its problem. If the model has
+    /// no such label, nothing changes, and the label is returned.
+    pub fn take_labels_of(&mut self, model: &Self) -> Result<(), String> {
+        if (&self.names, self.rules.halves) != (&model.names, model.rules.halves) {
+            let translate = |&value: &Value| {
+                let label = self.label(value);
+                model.value_labelled(&label).ok_or(label)
+            };
+            let faces: Vec<Value> =
+                self.pieces.as_flattened().iter().map(translate).collect::<Result<_, _>>()?;
+            if let Rim::Colour(rim) = self.rules.rim {
+                self.rules.rim = translate(&rim).map_or(Rim::Free, Rim::Colour);
+            }
+            self.pieces.as_flattened_mut().copy_from_slice(&faces);
+            (self.names, self.rules.halves) = (model.names.clone(), model.rules.halves);
+        }
+        Ok(())
     }
 }
 

@@ -8,13 +8,13 @@ use super::{Piece, Value, kind_of, turned};
 /// What the outer faces must show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rim {
-    /// Anything.
+    /// The outer faces may show anything.
     Free,
-    /// This colour, which may also appear inside.
+    /// Every outer face has this colour. The colour may also appear inside.
     Colour(Value),
 }
 
-/// A pyramid's pieces always turn. Every other combination is allowed.
+/// The rules of a puzzle. Any combination is allowed, except that a pyramid's pieces always turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub rim: Rim,
@@ -59,7 +59,8 @@ impl Display for Rim {
 impl Rules {
     pub const TETRAVEX: Self = Self { rim: Rim::Free, turns: false, halves: false };
 
-    /// Pieces turn. A pyramid's rim is free, and a grid's is 0.
+    /// The assignments' rules: pieces turn, and equal faces meet. A pyramid's rim is free, and a
+    /// grid's rim is 0.
     pub const fn standard<const S: usize>() -> Self {
         Self { rim: if S == 3 { Rim::Free } else { Rim::Colour(0) }, turns: true, halves: false }
     }
@@ -71,7 +72,7 @@ impl Rules {
         if self.halves && value > 0 { ((value - 1) ^ 1).wrapping_add(1) } else { value }
     }
 
-    /// Two pieces are interchangeable when their kinds are equal.
+    /// The kind of a piece under these rules. Pieces of one kind are interchangeable.
     #[inline]
     pub fn kind<T: Copy + Ord, const S: usize>(self, piece: [T; S]) -> [T; S] {
         if self.turns { kind_of(piece) } else { piece }

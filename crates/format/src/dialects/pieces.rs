@@ -1,122 +1,175 @@
-//! The lines of pieces of a foreign list.
+//! Reading the pieces of a list in another dialect, once its header has said where the colours are.
 
 use std::collections::HashMap;
 
-use super::row::{Names, Row, cells, packed};
+use super::row::{ColumnNames, Row, cells, packed};
 use crate::Note;
-use crate::squares::{colour, exported_number, piece_numbers, whole_number, words};
-use crate::text::{counted, quote};
-use puzzle::Rim;
+use crate::colours::{Colour, Vocabulary};
+use crate::list::{PieceLine, UNPLACED};
+use crate::messages::{Message, input, nouns};
+use crate::text::quote;
+use crate::words::{exported_number, whole_number, words};
+
+/// Each piece, with the number of its line.
+pub type Pieces = Vec<(u64, PieceLine)>;
+
+/// The position that stands for "the cell of this line", until the size of the board is known.
+pub const OWN_CELL: [i64; 2] = [0, 0];
 
 /// Where a line holds its colours.
 #[derive(Clone, Copy, Default)]
 pub enum Columns {
-    /// Four colours, after an id if the list has them.
+    /// Four colours, after an id if the list has ids.
     #[default]
     Plain,
     /// An id, then up to four colours.
     Short,
-    /// Our own lines.
+    /// Four colours, and perhaps a position, as in our own format.
     Configuration,
-    Named(Names),
-    /// Any number of pieces, four colours each.
+    /// Three colours, and perhaps a position.
+    Triominos {
+        has_ids: bool,
+    },
+    Named(ColumnNames),
+    /// Any number of pieces, with four colours each.
     Several,
-    /// One digit for each colour. A fixed piece gets the position 0 0, for the caller to replace.
+    /// One piece such as `1304`, with a digit for each colour. A `@` fixes it on its [`OWN_CELL`].
     Packed,
+    /// Several pieces such as `1304`.
+    SeveralPacked,
 }
 
 impl Columns {
-    /// By line: four colours in the file's order, a row and a column.
-    pub fn read(self, rows: &[Row], rim: Rim) -> Result<Vec<(u64, [i64; 6])>, Note> {
-        if matches!(self, Self::Several) {
-            return several(rows);
+    /// How many sides each piece has.
+    pub fn sides(self) -> usize {
+        if matches!(self, Self::Triominos { .. }) { 3 } else { 4 }
+    }
+
+    /// Reads every row. A side that is left blank has the colour of the `rim`.
+    pub fn read(
+        self,
+        rows: &[Row],
+        rim: Option<Colour>,
+        vocabulary: &mut Vocabulary,
+    ) -> Result<Pieces, Note> {
+        let mut table = Table::new(self, rows, rim);
+        let mut pieces = Pieces::new();
+        for row in rows {
+            let mut from_column = |first: usize| {
+                let words = row.words.iter().skip(first).copied();
+                PieceLine::read(words, self.sides(), row.line, vocabulary).map(|piece| vec![piece])
+            };
+            let found = match self {
+                Self::Configuration => from_column(0),
+                Self::Triominos { has_ids } => from_column(has_ids.into()),
+                Self::Several => several(row, vocabulary),
+                Self::Packed => unpack(row.text).map(|piece| vec![piece]),
+                Self::SeveralPacked => words(row.text).map(unpack).collect(),
+                Self::Plain | Self::Short | Self::Named(_) => {
+                    table.read(row, vocabulary).map(|piece| vec![piece])
+                }
+            };
+            let found = found.map_err(|cause| cause.at(row.line))?;
+            pieces.extend(found.into_iter().map(|piece| (row.line, piece)));
         }
-        let has_ids = matches!(self, Self::Short) || (matches!(self, Self::Plain) && has_ids(rows));
+        let may_lose_column = matches!(self, Self::Plain | Self::Named(_));
+        match table.blank.filter(|_| may_lose_column).and_then(|rim| lost_column(&pieces, rim)) {
+            Some(side) => Err(input::blank_column(table.colours[side] + 1).at(rows[0].line)),
+            None => Ok(pieces),
+        }
+    }
+}
+
+/// A list in which each colour has its column, so that a cell may be left blank.
+struct Table<'a> {
+    columns: Columns,
+    width: usize,
+    has_ids: bool,
+    /// The columns of the four colours.
+    colours: [usize; 4],
+    /// The columns of a placed piece's row and column.
+    position: Option<[usize; 2]>,
+    /// The colour of a blank side, if the list leaves sides blank on purpose.
+    blank: Option<Colour>,
+    lines_by_id: HashMap<&'a [u8], u64>,
+}
+
+impl<'a> Table<'a> {
+    fn new(columns: Columns, rows: &[Row], rim: Option<Colour>) -> Self {
+        let is_short = matches!(columns, Columns::Short);
+        let has_ids = is_short || (matches!(columns, Columns::Plain) && has_ids(rows));
         let first = usize::from(has_ids);
-        let (width, colours, position) = match self {
-            Self::Named(names) => (names.width, names.colours, names.position),
+        let (width, colours, position) = match columns {
+            Columns::Named(names) => (names.width, names.colours, names.position),
             _ => (first + 4, [0, 1, 2, 3].map(|column| first + column), None),
         };
         // A list that spells its frame leaves no side blank on purpose.
         let spells = |row: &Row, rim| {
-            let word = |&column: &usize| row.words.get(column).copied().and_then(exported_number);
-            row.words.len() == width && colours.iter().any(|column| word(column) == Some(rim))
+            row.words.len() == width
+                && colours.iter().any(|&column| exported_number(row.words[column]) == Some(rim))
         };
-        let blank = rim.colour().map(i64::from).filter(|&rim| {
-            let short = rows.iter().filter(|row| row.words.len() < width).count();
-            matches!(self, Self::Short) || (short > 1 && !rows.iter().any(|row| spells(row, rim)))
+        let short_rows = rows.iter().filter(|row| row.words.len() < width).count();
+        let blank = rim.filter(|&rim| {
+            is_short || (short_rows > 1 && !rows.iter().any(|row| spells(row, rim)))
         });
-        let mut lines_by_id = HashMap::new();
-        let mut read = |row: &Row| -> Result<[i64; 6], String> {
-            match self {
-                Self::Configuration => return piece_numbers(row.text),
-                Self::Packed => return digits(row),
-                _ => {}
-            }
-            let id = row.words.first().filter(|_| has_ids).map(|id| id.to_vec());
-            if let Some(line) = id.and_then(|id| lines_by_id.insert(id, row.line)) {
-                let id = quote(row.words[0]);
-                return Err(format!(
-                    "of five columns the first is an id, but line {line} has {id} too"
-                ));
-            }
-            let cells = self.cells(row, width, has_ids, blank.is_some() || position.is_some())?;
-            let mut numbers = [-1; 6];
-            for (number, column) in numbers.iter_mut().zip(colours) {
-                *number = match cells[column] {
-                    b"" => blank.ok_or("a colour is blank")?,
-                    word => colour(word)?,
-                };
-            }
-            for (number, column) in numbers[4..].iter_mut().zip(position.into_iter().flatten()) {
-                *number = if cells[column].is_empty() { -1 } else { whole_number(cells[column])? };
-            }
-            Ok(numbers)
-        };
-        let line =
-            |row: &Row| Ok((row.line, read(row).map_err(|cause| Note::new(row.line, cause))?));
-        let pieces: Vec<_> = rows.iter().map(line).collect::<Result<_, _>>()?;
-        let has_blanks = matches!(self, Self::Plain | Self::Named(_));
-        match blank.filter(|_| has_blanks).and_then(|rim| lost_column(&pieces, rim)) {
-            Some(at) => {
-                let cause = format!("column {} is blank in every row", colours[at] + 1);
-                Err(Note::new(rows[0].line, cause))
-            }
-            None => Ok(pieces),
-        }
+        Self { columns, width, has_ids, colours, position, blank, lines_by_id: HashMap::new() }
     }
 
-    /// Exactly `width` cells.
-    fn cells<'a>(
-        self,
-        row: &Row<'a>,
-        width: usize,
-        has_id: bool,
-        allows_blanks: bool,
-    ) -> Result<Vec<&'a [u8]>, String> {
+    fn read(&mut self, row: &Row<'a>, vocabulary: &mut Vocabulary) -> Result<PieceLine, Message> {
+        if let Some(&id) = row.words.first().filter(|_| self.has_ids)
+            && let Some(line) = self.lines_by_id.insert(id, row.line)
+        {
+            return Err(input::repeated_id(line, &quote(id)));
+        }
+        let (cells, mut piece) = (self.cells(row)?, PieceLine::BLANK);
+        for (colour, column) in piece.colours.iter_mut().zip(self.colours) {
+            *colour = match cells[column] {
+                b"" => self.blank.ok_or_else(input::blank_colour)?,
+                word => vocabulary.colour(word, row.line)?,
+            };
+        }
+        for (number, column) in piece.position.iter_mut().zip(self.position.into_iter().flatten()) {
+            if !cells[column].is_empty() {
+                *number = whole_number(cells[column])?;
+            }
+        }
+        Ok(piece)
+    }
+
+    /// Exactly `width` cells, of which some may be blank.
+    fn cells(&self, row: &Row<'a>) -> Result<Vec<&'a [u8]>, Message> {
+        let Self { columns, width, has_ids, .. } = *self;
         if row.words.len() == width {
             return Ok(row.words.clone());
         }
-        let from_id = cells(row.text).skip_while(|cell| has_id && cell.is_empty());
+        let from_id = cells(row.text).skip_while(|cell| has_ids && cell.is_empty());
         let mut cells: Vec<&[u8]> = from_id.take(width).collect();
-        let is_whole = cells.iter().filter(|cell| !cell.is_empty()).count() == row.words.len();
-        if allows_blanks && is_whole && (cells.len() == width || matches!(self, Self::Short)) {
+        let has_every_word =
+            cells.iter().filter(|cell| !cell.is_empty()).count() == row.words.len();
+        let allows_blanks = self.blank.is_some() || self.position.is_some();
+        if allows_blanks
+            && has_every_word
+            && (cells.len() == width || matches!(columns, Columns::Short))
+        {
             cells.resize(width, b"");
             return Ok(cells);
         }
-        let wanted = match self {
-            Self::Named(_) => format!("the {width} columns that the header names"),
-            _ => format!("{}four colours", if has_id { "an id and " } else { "" }),
-        };
-        Err(format!("expected {wanted}, found {}", counted(row.words.len(), "value")))
+        let found = nouns::VALUE.counted(row.words.len());
+        Err(match columns {
+            Columns::Named(_) => input::not_the_named_columns(width, found),
+            _ if has_ids => input::not_id_and_colours(found),
+            _ => input::not_four_colours(found),
+        })
     }
 }
 
-/// A colour that is the rim's in every piece. Only a strip has that, and then on a second side too.
-fn lost_column(pieces: &[(u64, [i64; 6])], rim: i64) -> Option<usize> {
-    let all = |holds: &dyn Fn(&[i64]) -> bool| pieces.iter().all(|(_, piece)| holds(&piece[..4]));
-    let is_strip = all(&|colours| colours.iter().filter(|&&colour| colour == rim).count() > 1);
-    (0..4).find(|&column| !is_strip && all(&|colours| colours[column] == rim))
+/// The side that has the rim's colour on every piece. Only a strip really has such a side, and its
+/// pieces then show the rim on a second side too.
+fn lost_column(pieces: &Pieces, rim: Colour) -> Option<usize> {
+    let colours = || pieces.iter().map(|(_, piece)| piece.colours);
+    let is_strip =
+        colours().all(|colours| colours.iter().filter(|&&colour| colour == rim).count() > 1);
+    (0..4).find(|&side| !is_strip && colours().all(|colours| colours[side] == rim))
 }
 
 /// Whether the rows start with 1, 2, 3 and so on, or from 0, in any order.
@@ -127,6 +180,7 @@ pub fn are_numbered(rows: &[Row]) -> bool {
     matches!(ids.first(), Some(0 | 1)) && ids.is_sorted_by(|a, b| a.checked_add(1) == Some(*b))
 }
 
+/// Whether the first column is an id: most rows have five words, or the rows are numbered cells.
 fn has_ids(rows: &[Row]) -> bool {
     let of_five = rows.iter().filter(|row| row.words.len() == 5).count();
     let has_five_cells = |row: &Row| cells(row.text).nth(4).is_some();
@@ -135,31 +189,21 @@ fn has_ids(rows: &[Row]) -> bool {
     2 * of_five >= rows.len() || (has_blanks() && are_numbered(rows))
 }
 
-fn several(rows: &[Row]) -> Result<Vec<(u64, [i64; 6])>, Note> {
-    let mut pieces = Vec::new();
-    for row in rows {
-        let refuse = |cause: String| Note::new(row.line, cause);
-        let colours: Vec<i64> =
-            words(row.text).map(colour).collect::<Result<_, _>>().map_err(refuse)?;
-        let (whole, []) = colours.as_chunks() else {
-            return Err(refuse(format!(
-                "expected four colours for each piece, found {}",
-                colours.len()
-            )));
-        };
-        pieces.extend(whole.iter().map(|&[a, b, c, d]| (row.line, [a, b, c, d, -1, -1])));
-    }
-    Ok(pieces)
+fn several(row: &Row, vocabulary: &mut Vocabulary) -> Result<Vec<PieceLine>, Message> {
+    let colours = words(row.text).map(|word| vocabulary.colour(word, row.line));
+    let colours: Vec<Colour> = colours.collect::<Result<_, _>>()?;
+    let (whole, []) = colours.as_chunks() else { return Err(input::not_fours(colours.len())) };
+    Ok(whole.iter().map(|&colours| PieceLine { colours, position: UNPLACED }).collect())
 }
 
-fn digits(row: &Row) -> Result<[i64; 6], String> {
-    let (digits, is_fixed) = packed(row.text).ok_or_else(|| {
-        format!("expected four digits and perhaps '@', found {}", quote(row.text.trim_ascii()))
-    })?;
-    let position = if is_fixed { 0 } else { -1 };
-    let mut numbers = [0, 0, 0, 0, position, position];
-    for (number, digit) in numbers[4 - digits.len()..].iter_mut().zip(digits) {
-        *number = i64::from(digit - b'0');
+/// Reads `1304` or `1304 @`.
+fn unpack(text: &[u8]) -> Result<PieceLine, Message> {
+    let (digits, is_fixed) =
+        packed(text).ok_or_else(|| input::not_four_digits(&quote(text.trim_ascii())))?;
+    let mut piece =
+        PieceLine { colours: [0; 4], position: if is_fixed { OWN_CELL } else { UNPLACED } };
+    for (colour, digit) in piece.colours[4 - digits.len()..].iter_mut().zip(digits) {
+        *colour = Colour::from(digit - b'0');
     }
-    Ok(numbers)
+    Ok(piece)
 }

@@ -12,6 +12,7 @@ use strip::{Strip, Values};
 
 use super::Note;
 use super::classify::LineKind;
+use super::messages::{Message, input};
 use super::triominos::WRAP;
 use puzzle::{Board, Piece};
 
@@ -45,7 +46,7 @@ pub struct DrawingReader {
     strip: Strip,
     /// A pyramid does not say how many rows it has, so it stays open until something ends it.
     open: Option<Drawing>,
-    /// The open pyramid comes right after a full line of a wrapped list.
+    /// Whether the open pyramid comes right after a full line of a wrapped list.
     follows_wrap: bool,
     figures: VecDeque<Figure>,
 }
@@ -121,23 +122,20 @@ fn add_row<'a>(tiling: &mut Vec<Piece<3>>, strip: &'a Strip, line: u64) -> Resul
     let above = tiling.len().isqrt();
     let row = above + 1;
     if row > Board::MAX_ROWS {
-        return Err(Note { line, text: format!("more than {} rows", Board::MAX_ROWS) });
+        return Err(input::too_many_rows(Board::MAX_ROWS).at(line));
     }
-    let part = |part: &'a Option<Values>, name: &str, wanted: usize| match part {
-        None => Err(Note::new(line, format!("row {row} has no line of {name}"))),
+    let part = |part: &'a Option<Values>, name: fn() -> Message, wanted: usize| match part {
+        None => Err(input::row_lacks_line(row, name()).at(line)),
         Some(Values { values, .. }) if values.len() == wanted => Ok(values),
         Some(Values { line, values }) => {
-            let found = values.len();
-            let text = format!("values on the line of {name} of row {row}: {found}, not {wanted}");
-            Err(Note::new(*line, text))
+            Err(input::row_values(name(), row, values.len(), wanted).at(*line))
         }
     };
-    let tops = part(&strip.tops, "carets", above)?;
-    let sides = part(&strip.sides, "sides", 4 * above + 2)?;
-    let bases = part(&strip.bases, "bases", row)?;
+    let tops = part(&strip.tops, input::carets, above)?;
+    let sides = part(&strip.sides, input::sides, 4 * above + 2)?;
+    let bases = part(&strip.bases, input::bases, row)?;
     if strip.carets != row {
-        let text = format!("row {row} needs {row} carets, not {}", strip.carets);
-        return Err(Note { line, text });
+        return Err(input::row_carets(row, strip.carets).at(line));
     }
     tiling.extend(sides.chunks_exact(2).enumerate().map(|(col, pair)| match col % 2 {
         0 => [pair[0], pair[1], bases[col / 2]],

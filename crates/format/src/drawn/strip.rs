@@ -34,7 +34,7 @@ pub(super) struct Values {
     pub values: Vec<Value>,
 }
 
-/// Any of the three lines may be missing.
+/// The three lines, of which any may be missing.
 #[derive(Default)]
 pub(super) struct Strip {
     pub carets: usize,
@@ -51,7 +51,7 @@ impl Strip {
         self.tops = Some(self.read(line, text, b"^x", values(text).collect()));
     }
 
-    /// Only its place tells a line of sides from text.
+    /// Whether a line is the sides of this strip. Only its place tells such a line from other text.
     pub fn takes_as_sides(&self, text: &[u8]) -> bool {
         self.tops.is_some() && self.sides.is_none() && !has_word(text)
     }
@@ -83,7 +83,7 @@ impl Strip {
         lines.clone().min().zip(lines.max())
     }
 
-    /// How many pieces point up. Of two lines that disagree, one has lost a piece.
+    /// How many pieces point up. If two lines disagree, the shorter has lost a piece.
     pub fn width(&self) -> usize {
         self.carets.max(count(&self.bases))
     }

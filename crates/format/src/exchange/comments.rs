@@ -4,38 +4,40 @@ use std::io;
 
 use crate::Note;
 use crate::classify::LineKind;
+use crate::dialects::row::could_be_piece;
 use crate::lines::Lines;
-use crate::squares::{Conventions, is_comment, write_stated_configuration};
+use crate::list::Size;
+use crate::messages::exchange;
+use crate::squares::{Conventions, write_stated_configuration};
 use crate::stream::{Dialect, Event, Reader};
 use crate::text::quote;
+use crate::words::{is_comment, words};
 use puzzle::{AnyPuzzle, Board, Placement, Puzzle};
 
 struct Comment {
     line: u64,
     text: Vec<u8>,
-    /// How many lines of numbers come before the comment's line.
+    /// How many rows come before the comment's line.
     rows_above: usize,
-    /// Whether the comment ends a line of numbers.
+    /// Whether the comment ends a row.
     is_trailing: bool,
 }
 
 /// The configuration as text, with each comment of `original` beside the piece that it was beside.
 /// A title becomes a comment. The notes name the old headers that had to be left out.
-pub fn rewrite(
+pub fn rewrite<const S: usize>(
     original: &[u8],
-    puzzle: &Puzzle<4>,
+    puzzle: &Puzzle<S>,
     conventions: Conventions,
 ) -> io::Result<(Vec<u8>, Vec<Note>)> {
     let pieces = puzzle.pieces.len();
-    let (mut comments, rows) = collect(original, pieces)?;
+    let (mut comments, rows) = collect(original, puzzle)?;
     // Only a comment above the first piece can be a header.
     let stale = comments.extract_if(.., |comment| {
         (rows < pieces || comment.rows_above + pieces <= rows)
             && changes_reading(&comment.text, conventions)
     });
-    let left_out = |Comment { line, text, .. }| {
-        Note::new(line, format!("left out {}: the columns have changed", quote(&text)))
-    };
+    let left_out = |Comment { line, text, .. }| exchange::header_left_out(&quote(&text)).at(line);
     let notes = stale.map(left_out).collect();
 
     let mut plain = Vec::new();
@@ -67,13 +69,20 @@ pub fn rewrite(
     Ok((text, notes))
 }
 
-/// The comments of a text, and its number of lines of numbers.
-fn collect(original: &[u8], pieces: usize) -> io::Result<(Vec<Comment>, usize)> {
+/// The comments of a text, and its number of rows, which are the lines of sizes and pieces.
+fn collect<const S: usize>(
+    original: &[u8],
+    puzzle: &Puzzle<S>,
+) -> io::Result<(Vec<Comment>, usize)> {
     let (mut lines, mut comments, mut rows) = (Lines::new(original), Vec::new(), 0);
     let mut titles = Vec::new();
     while let Some(line) = lines.next_line()? {
         let (kind, text) = (LineKind::of(line), line.text.trim_ascii());
-        let is_row = matches!(kind, LineKind::Pair(..) | LineKind::Numbers(_));
+        let is_row = match kind {
+            LineKind::Pair(..) | LineKind::Numbers(_) => true,
+            LineKind::Text => Size::of_pyramid(text).is_some() || is_worded_piece(text, puzzle),
+            _ => false,
+        };
         let comment = |text: &[u8]| Comment {
             line: line.number,
             text: text.to_vec(),
@@ -82,7 +91,7 @@ fn collect(original: &[u8], pieces: usize) -> io::Result<(Vec<Comment>, usize)> 
         };
         match kind {
             LineKind::Rules | LineKind::Link => {}
-            LineKind::Text => {
+            LineKind::Text if !is_row => {
                 titles.push(comment(&[&b"# "[..], text].concat()));
                 comments.extend(comment_of(text).map(comment));
             }
@@ -91,12 +100,19 @@ fn collect(original: &[u8], pieces: usize) -> io::Result<(Vec<Comment>, usize)> 
         rows += usize::from(is_row);
     }
     // With fewer lines of numbers than pieces, the lines of text are pieces, not titles.
-    if rows >= pieces {
+    if rows >= puzzle.pieces.len() {
         comments.retain(|one| titles.binary_search_by_key(&one.line, |title| title.line).is_err());
         comments.append(&mut titles);
         comments.sort_by_key(|comment| comment.line);
     }
     Ok((comments, rows))
+}
+
+/// Whether a line of text is a piece whose colours are this puzzle's names.
+fn is_worded_piece<const S: usize>(text: &[u8], puzzle: &Puzzle<S>) -> bool {
+    let is_label =
+        |word: &&[u8]| str::from_utf8(word).is_ok_and(|word| puzzle.value_labelled(word).is_some());
+    could_be_piece(text) && words(text).filter(is_label).count() >= S
 }
 
 /// The end of a line, from the word that starts a comment.

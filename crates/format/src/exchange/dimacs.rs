@@ -6,9 +6,8 @@
 use std::collections::BTreeMap;
 use std::convert::Infallible;
 
-use crate::names::label;
 use crate::write_number;
-use puzzle::{Board, Piece, Puzzle, Value};
+use puzzle::{Board, Piece, Puzzle, Rules, Value};
 
 /// The formula grows with the square of this.
 pub const MAX_CELLS: usize = 1024;
@@ -31,7 +30,8 @@ pub fn write<const S: usize, E>(
     for (cell, choices) in choices.iter().enumerate() {
         let (row, col) = puzzle.board.position(cell);
         for ChoiceVariable { variable, faces } in choices {
-            let (row, col, faces) = (row + base, col + base, faces.map(label::<S>).join(" "));
+            let (row, col, faces) =
+                (row + base, col + base, faces.map(|face| puzzle.label(face)).join(" "));
             emit(format!("c choice {variable} {row} {col} {faces}\n").as_bytes())?;
         }
     }
@@ -96,7 +96,10 @@ fn encode<const S: usize, E>(
         }
         for (side, neighbour) in puzzle.board.neighbours(cell).into_iter().enumerate() {
             if let Some(other) = neighbour.filter(|&other| other > cell) {
-                formula.agree([(here, side), (&choices[other], Board::<S>::facing(side))])?;
+                formula.agree(
+                    puzzle.rules,
+                    [(here, side), (&choices[other], Board::<S>::facing(side))],
+                )?;
             }
         }
     }
@@ -118,15 +121,19 @@ impl<E> Formula<'_, E> {
         self.variables
     }
 
-    /// An edge has a variable for each value, true exactly when either cell shows that value.
+    /// Makes two touching faces match. The edge gets a variable for each value, which is true exactly
+    /// when the first cell shows that value, and exactly when the second cell shows its mate.
     fn agree<const S: usize>(
         &mut self,
+        rules: Rules,
         sides: [(&[ChoiceVariable<S>], usize); 2],
     ) -> Result<(), E> {
         let mut showing: BTreeMap<Value, [Vec<Literal>; 2]> = BTreeMap::new();
         for (end, (choices, side)) in sides.into_iter().enumerate() {
             for choice in choices {
-                showing.entry(choice.faces[side]).or_default()[end].push(choice.variable);
+                let face = choice.faces[side];
+                showing.entry(if end == 0 { face } else { rules.mate(face) }).or_default()[end]
+                    .push(choice.variable);
             }
         }
         for ends in showing.into_values() {
@@ -166,7 +173,9 @@ impl<E> Formula<'_, E> {
 mod tests {
     use super::*;
     use puzzle::testing::naive;
-    use puzzle::testing::puzzles::{small_grid, small_pyramid, small_variant};
+    use puzzle::testing::puzzles::{
+        small_grid, small_grid_of_halves, small_pyramid, small_pyramid_variant, small_variant,
+    };
 
     /// Sets what the clauses force. Returns false on a contradiction.
     fn propagate(clauses: &[Vec<Literal>], truth: &mut [Option<bool>]) -> bool {
@@ -219,10 +228,12 @@ mod tests {
 
     #[test]
     fn the_formula_has_one_model_for_each_solution() {
-        for seed in 0..200 {
+        for seed in 0..80 {
             check(&small_pyramid(seed));
             check(&small_grid(seed));
             check(&small_variant(seed));
+            check(&small_grid_of_halves(seed));
+            check(&small_pyramid_variant(seed));
         }
     }
 }

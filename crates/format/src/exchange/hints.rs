@@ -5,12 +5,13 @@
 
 use crate::Note;
 use crate::classify::LineKind;
+use crate::conventions::Conventions;
 use crate::dialects::row::cells;
 use crate::lines::Line;
-use crate::names::size_name;
+use crate::messages::{Message, exchange};
 use crate::report::Report;
-use crate::squares::{Conventions, exported_number, words};
 use crate::text::quote;
+use crate::words::{exported_number, words};
 use puzzle::fits::Pose;
 use puzzle::{Placement, Puzzle, turned};
 
@@ -86,13 +87,11 @@ impl Hints {
             (_, LineKind::Numbers(1)) if self.is_empty() => {}
             _ if self.is_empty() && self.take_header(line.text) => {}
             _ if self.is_empty() && named_columns(text).iter().flatten().count() >= 2 => {
-                let cause = format!("{} must name piece, row, column and turns", quote(text));
-                return Err(Note::new(line.number, format!("the header {cause}")));
+                return Err(exchange::hint_header(&quote(text)).at(line.number));
             }
             _ if self.is_empty() && is_title() => {}
             _ => {
-                let cause = format!("expected 'PIECE COLUMN ROW TURNS', found {}", quote(text));
-                return Err(Note::new(line.number, cause));
+                return Err(exchange::not_a_hint(&quote(text)).at(line.number));
             }
         }
         Ok(())
@@ -143,8 +142,7 @@ impl Hints {
         if are_alike(&fitting) {
             return Ok(fitting.swap_remove(0));
         }
-        let cause = format!("the hints are ambiguous; give {}", options_needed(&fitting));
-        Err(Note::new(self.hints[0].line, cause))
+        Err(exchange::ambiguous_hints(&options_needed(&fitting)).at(self.hints[0].line))
     }
 
     /// The readings under which each hint names a piece and a cell of its own. If there is none,
@@ -165,7 +163,7 @@ impl Hints {
         if possible.is_empty() { Err(fault) } else { Ok(possible) }
     }
 
-    /// A hint that the grid already holds changes nothing.
+    /// Places the hints under one reading. A hint that the grid already holds changes nothing.
     fn read_as(&self, reading: Reading, mut grid: Puzzle<4>) -> Result<Hinted, Note> {
         let [first_piece, base, order, direction] = reading;
         let (board, given, mut poses) = (grid.board, grid.pieces.clone(), Vec::new());
@@ -177,33 +175,41 @@ impl Hints {
         let index =
             |number: usize, first, count| number.checked_sub(first).filter(|&at| at < count);
         for &Hint { line, numbers: [number, one, other, turns] } in &self.hints {
-            let refuse = |cause: String| Err(Note::new(line, cause));
+            let refuse = |cause: Message| Err(cause.at(line));
             let (col, row) = if order == 0 { (one, other) } else { (other, one) };
             let Some(piece) = index(number, first_piece, given.len()) else {
-                let range = format!("from {first_piece} to {}", first_piece + given.len() - 1);
-                return refuse(format!("there is no piece {number}, as they run {range}"));
+                return refuse(exchange::no_such_piece(
+                    number,
+                    first_piece,
+                    first_piece + given.len() - 1,
+                ));
             };
             let position = |rows, cols| index(row, base, rows).zip(index(col, base, cols));
             let Some(cell) = position(board.rows(), board.cols()).map(|at| board.cell(at.0, at.1))
             else {
-                let (rows, cols, size) = (board.rows(), board.cols(), size_name(board));
-                let advice = match position(cols, rows) {
-                    Some(_) => format!("; if its size is COLS ROWS, use --size {cols}x{rows}"),
-                    None => String::new(),
-                };
-                return refuse(format!("column {col}, row {row} is off the {size} grid{advice}"));
+                let (rows, cols) = (board.rows(), board.cols());
+                let cause = exchange::hint_off_grid(col, row, rows, cols);
+                let fits_turned = position(cols, rows).is_some();
+                return refuse(if fits_turned {
+                    exchange::size_may_be_turned(cause, cols, rows)
+                } else {
+                    cause
+                });
             };
             if turns > 3 || (turns > 0 && !grid.rules.turns) {
-                let most = if grid.rules.turns { "from 0 to 3" } else { "0 under --no-turns" };
-                return refuse(format!("the turns are {most}, not {turns}"));
+                return refuse(if grid.rules.turns {
+                    exchange::too_many_turns(turns)
+                } else {
+                    exchange::turns_forbidden(turns)
+                });
             }
             let turns = if direction == 0 { (4 - turns) % 4 } else { turns };
             let faces = turned(given[piece], turns);
             if cells[piece].is_some_and(|at| at != cell || grid.pieces[piece] != faces) {
-                return refuse(format!("piece {number} is already placed another way"));
+                return refuse(exchange::placed_otherwise(number));
             } else if let Some(owner) = owners[cell].filter(|&owner| owner != piece) {
                 let owner = owner + first_piece;
-                return refuse(format!("column {col}, row {row} already holds piece {owner}"));
+                return refuse(exchange::hint_cell_taken(col, row, owner));
             }
             (cells[piece], owners[cell], grid.pieces[piece]) = (Some(cell), Some(piece), faces);
             poses.push(Pose { piece, cell, turn: turns, faces });
@@ -242,7 +248,7 @@ fn is_name(word: &[u8], name: &str) -> bool {
     word.iter().filter(|byte| byte.is_ascii()).map(u8::to_ascii_lowercase).eq(name.bytes())
 }
 
-/// A spreadsheet's cells keep their places when one is blank. Runs of spaces part nothing.
+/// The fields of a line. A spreadsheet's blank cell counts as a field, and a run of spaces does not.
 fn fields(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let is_table = text.contains(&b',') || text.contains(&b';');
     cells(text).filter(move |cell| is_table || !cell.is_empty())

@@ -5,8 +5,10 @@ use std::collections::HashSet;
 use super::dimacs;
 use crate::Note;
 use crate::classify::tokens;
+use crate::conventions::Conventions;
 use crate::lines::Line;
-use crate::squares::{Conventions, number};
+use crate::messages::{Message, exchange};
+use crate::words::number;
 use puzzle::{Piece, Puzzle};
 
 /// The variables that are true.
@@ -14,7 +16,7 @@ use puzzle::{Piece, Puzzle};
 pub struct Model {
     chosen: HashSet<i64>,
     has_literal: bool,
-    /// The solver says that there is no model.
+    /// Whether the solver says that there is no model.
     pub is_refuted: bool,
 }
 
@@ -31,29 +33,29 @@ impl Model {
                 self.chosen.extend(literals.into_iter().filter(|&literal| literal > 0));
             }
             None if is_values => {
-                return Err(Note::new(line.number, "a line of 'v' holds numbers only"));
+                return Err(exchange::model_line().at(line.number));
             }
             None => {}
         }
         Ok(())
     }
 
-    /// The board that the model fills. It has yet to be verified.
+    /// The board that the model fills. The board has yet to be verified.
     pub fn tiling<const S: usize>(
         &self,
         puzzle: &Puzzle<S>,
         conventions: Conventions,
-    ) -> Result<Vec<Piece<S>>, String> {
+    ) -> Result<Vec<Piece<S>>, Message> {
         if !self.has_literal {
-            return Err("it gives no variable a value".into());
+            return Err(exchange::model_is_empty());
         }
         let fill = |(cell, choices): (usize, Vec<dimacs::ChoiceVariable<S>>)| {
             let mut chosen = choices.iter().filter(|c| self.chosen.contains(&c.variable.into()));
             let name = || conventions.cell_name(puzzle.board, cell);
             match (chosen.next(), chosen.next()) {
                 (Some(choice), None) => Ok(choice.faces),
-                (None, _) => Err(format!("it leaves {} empty", name())),
-                _ => Err(format!("it puts several pieces on {}", name())),
+                (None, _) => Err(exchange::model_leaves_cell(&name())),
+                _ => Err(exchange::model_stacks(&name())),
             }
         };
         dimacs::choices(puzzle).into_iter().enumerate().map(fill).collect()

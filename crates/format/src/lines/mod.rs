@@ -1,7 +1,11 @@
-//! Bytes to numbered lines, whatever the line ends. With the feature `utf16`, UTF-16 is decoded.
+//! Splitting an input into numbered lines. A line may end with LF, CR or both. With the feature
+//! `utf16`, an input that starts with the byte order mark of UTF-16 is decoded first.
+//!
+//! Reading is separate from taking lines, so that a caller knows when it may have to wait.
 
 use std::io::{self, ErrorKind, Read};
 
+/// A longer line is cut short, so that no input can take unbounded memory.
 pub const MAX_LINE_BYTES: usize = 64 << 20;
 const READ_BYTES: usize = 64 << 10;
 /// Reads start this small, since clearing a large buffer would slow a process that has one problem.
@@ -12,31 +16,32 @@ const CTRL_Z: u8 = 0x1a;
 /// One line, without its end. Tabs and Unicode spaces have become plain spaces.
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
-    /// From 1.
+    /// The number of the line, from 1.
     pub number: u64,
-    /// Usually UTF-8, but never checked.
+    /// The bytes of the line. They are usually UTF-8, but nothing has checked that.
     pub text: &'a [u8],
-    /// The line is past [`MAX_LINE_BYTES`], and `text` is only its start.
+    /// Whether the line is past [`MAX_LINE_BYTES`], so that `text` is only its start.
     pub is_cut: bool,
 }
 
-/// A rolling buffer that grows only to hold the longest line.
+/// The lines of a source. The buffer grows only as far as the longest line needs.
 pub struct Lines<R> {
     #[cfg(feature = "utf16")]
     source: encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>,
     #[cfg(not(feature = "utf16"))]
     source: R,
     buffer: Vec<u8>,
-    /// `buffer[start..end]` is unread, and holds no line end before `searched`.
+    /// `buffer[start..end]` has not been taken yet, and `buffer[start..searched]` has no line end.
     start: usize,
     searched: usize,
     end: usize,
     /// How much the next read asks for.
     read_bytes: usize,
+    /// How many lines have been taken.
     number: u64,
-    /// The last line ended with CR, so an LF that follows belongs to it.
+    /// Whether the last line ended with CR, so that an LF that follows belongs to it.
     after_cr: bool,
-    /// The rest of a cut line is still to be dropped.
+    /// Whether the rest of a cut line has still to be dropped.
     in_cut_line: bool,
     source_ended: bool,
 }
@@ -90,7 +95,7 @@ impl<R: Read> Lines<R> {
         self.source_ended
     }
 
-    /// Reads once. This is the only call that can block.
+    /// Reads from the source once. Every read goes through here, and may block.
     pub fn fill(&mut self) -> io::Result<()> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
@@ -116,24 +121,25 @@ impl<R: Read> Lines<R> {
         Ok(())
     }
 
-    /// The bytes read ahead, from the start of a line, for a fast path that frames its own lines.
+    /// The bytes that have been read but not taken, for the fast path, which finds its own line ends.
     #[inline]
     pub fn ahead(&mut self) -> &[u8] {
         self.finish_crlf();
         if self.in_cut_line { &[] } else { &self.buffer[self.start..self.end] }
     }
 
-    /// Passes over whole lines of [`ahead`](Self::ahead), which ended with LF.
+    /// Takes whole lines from [`ahead`](Self::ahead). The last of them must end with LF.
     pub fn skip(&mut self, bytes: usize, lines: u64) {
         self.move_to(self.start + bytes);
         self.number += lines;
     }
 
-    /// How many lines have been passed.
+    /// How many lines have been taken.
     pub fn count(&self) -> u64 {
         self.number
     }
 
+    /// Makes the buffer `room` bytes long. A lack of memory is an error here, not an abort.
     fn grow(&mut self, room: usize) -> io::Result<()> {
         if self.buffer.capacity() < room {
             let capacity = (room + room / 2).min(MAX_LINE_BYTES + 2 * READ_BYTES).max(room);
@@ -161,6 +167,7 @@ impl<R: Read> Lines<R> {
         self.searched < self.end || length > MAX_LINE_BYTES || (self.source_ended && length > 0)
     }
 
+    /// Skips the LF of a CRLF, which may have come in a later read than its CR.
     #[inline]
     fn finish_crlf(&mut self) {
         if self.after_cr && self.start < self.end {
@@ -169,6 +176,7 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    /// Moves `searched` to the next line end, or to the end of what has been read.
     fn search(&mut self) {
         let rest = &self.buffer[self.searched..self.end];
         self.searched += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
@@ -183,8 +191,10 @@ fn tidy(line: &mut [u8]) -> &[u8] {
     }
     let (mut from, mut to) = (0, 0);
     while from < line.len() {
+        // How many bytes the next character takes, and the byte that replaces it.
         let (width, byte) = match &line[from..] {
             [b'\t' | 0x0b | 0x0c, ..] => (1, Some(b' ')),
+            // In UTF-8: the no-break space, the typographic spaces, then the zero-width space.
             [0xc2, 0xa0, ..] => (2, Some(b' ')),
             [0xe2, 0x80, 0x80..=0x8a | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] => (3, Some(b' ')),
             [0xe2, 0x80, 0x8b, ..] => (3, None),

@@ -22,9 +22,11 @@ macro_rules! catalogue {
     )*};
 }
 
+pub mod exchange;
 pub mod generator;
 pub mod input;
 pub mod nouns;
+pub mod reasons;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
@@ -69,6 +71,13 @@ macro_rules! say {
 /// A text from the catalogue.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message(String);
+
+impl Message {
+    /// The message, about a line of the input.
+    pub fn at(self, line: u64) -> crate::Note {
+        crate::Note { line, text: self.0 }
+    }
+}
 
 impl Display for Message {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

@@ -22,7 +22,9 @@ nouns! {
     COLOUR: ["colour", "colours"], ["couleur", "couleurs"];
     CORNER: ["corner", "corners"], ["coin", "coins"];
     EDGE: ["edge", "edges"], ["arête", "arêtes"];
+    EMPTY_CELL: ["empty cell", "empty cells"], ["case vide", "cases vides"];
     FACE: ["face", "faces"], ["face", "faces"];
+    LETTER: ["letter", "letters"], ["lettre", "lettres"];
     NUMBER: ["number", "numbers"], ["nombre", "nombres"];
     PIECE: ["piece", "pieces"], ["pièce", "pièces"];
     ROW: ["row", "rows"], ["rangée", "rangées"];

@@ -1,5 +1,6 @@
 //! What the counts of a grid's colours say about the way that it was read.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use puzzle::{Piece, Puzzle, Rim, Rules, Value, frame};
@@ -9,20 +10,51 @@ const RARE: f64 = 1e-3;
 
 /// Whether the counts leave room for a solution. If they do not, there is none.
 pub fn counts_allow(grid: &Puzzle<4>) -> bool {
-    let (board, pieces) = (grid.board, &grid.pieces);
-    match grid.rules.rim {
-        Rim::Colour(rim) => frame::may_close(board, pieces, rim, |piece| piece),
-        Rim::Free if grid.rules.turns => odd_colours(grid) <= board.rim_faces(),
-        Rim::Free => unmatched(pieces, 0) <= board.cols() && unmatched(pieces, 1) <= board.rows(),
+    let (board, rules) = (grid.board, grid.rules);
+    match rules.rim {
+        Rim::Colour(rim) => {
+            frame::may_close(board, &pictures(grid), picture(rules, rim), |piece| piece)
+        }
+        Rim::Free if rules.turns => unpaired_faces(grid) <= board.rim_faces(),
+        Rim::Free => unmatched(grid, 0) <= board.cols() && unmatched(grid, 1) <= board.rows(),
     }
 }
 
-/// How many faces on `side` find no equal face on the opposite side of a piece.
-fn unmatched(pieces: &[Piece<4>], side: usize) -> usize {
+/// One colour for a value and its mate.
+fn picture(rules: Rules, value: Value) -> Value {
+    value.min(rules.mate(value))
+}
+
+/// The pieces with the two halves of each picture made one colour. Whatever arranges the halves
+/// also arranges these, so a count that refutes these refutes the halves.
+pub fn pictures(grid: &Puzzle<4>) -> Cow<'_, [Piece<4>]> {
+    if !grid.rules.halves {
+        return Cow::Borrowed(&grid.pieces);
+    }
+    grid.pieces.iter().map(|piece| piece.map(|value| picture(grid.rules, value))).collect()
+}
+
+/// How many faces are left once each has been paired with one that it matches.
+fn unpaired_faces(grid: &Puzzle<4>) -> usize {
+    let counts = face_counts(grid);
+    let unpaired = |&(value, faces): &(Value, usize)| match grid.rules.mate(value) {
+        mate if mate == value => faces % 2,
+        mate => faces.saturating_sub(faces_in(&counts, mate)),
+    };
+    counts.iter().map(unpaired).sum()
+}
+
+/// The number of faces of a value, in a list that [`face_counts`] made.
+fn faces_in(counts: &[(Value, usize)], value: Value) -> usize {
+    counts.binary_search_by_key(&value, |count| count.0).map_or(0, |at| counts[at].1)
+}
+
+/// How many faces on `side` find no face to match on the opposite side of a piece.
+fn unmatched(grid: &Puzzle<4>, side: usize) -> usize {
     let mut surplus = BTreeMap::<Value, isize>::new();
-    for piece in pieces {
+    for piece in &grid.pieces {
         *surplus.entry(piece[side]).or_default() += 1;
-        *surplus.entry(piece[side + 2]).or_default() -= 1;
+        *surplus.entry(grid.rules.mate(piece[side + 2])).or_default() -= 1;
     }
     surplus.into_values().map(|faces| faces.max(0).unsigned_abs()).sum()
 }
@@ -100,11 +132,13 @@ pub fn misplaced_on_rim(grid: &Puzzle<4>) -> usize {
 /// faces match to the power of the number of inner edges.
 pub fn is_rarely_solvable(grid: &Puzzle<4>) -> bool {
     let (board, rim) = (grid.board, grid.rules.rim.colour());
-    let inner_colours = face_counts(grid).into_iter().filter(|&(colour, _)| Some(colour) != rim);
-    let (faces, equal_pairs) = inner_colours.fold((0.0, 0.0), |(faces, pairs), (_, count)| {
-        (faces + count as f64, pairs + (count as f64).powi(2))
-    });
-    let match_chance: f64 = equal_pairs / (faces * faces);
+    let mut counts = face_counts(grid);
+    counts.retain(|&(colour, _)| Some(colour) != rim);
+    let faces = counts.iter().map(|&(_, faces)| faces as f64).sum::<f64>();
+    let pairs = |&(colour, faces): &(Value, usize)| {
+        faces as f64 * faces_in(&counts, grid.rules.mate(colour)) as f64
+    };
+    let match_chance = counts.iter().map(pairs).sum::<f64>() / (faces * faces);
     let ln_factorial = |count: usize| (1..=count).map(|factor| (factor as f64).ln()).sum::<f64>();
     let inner_cells = match rim {
         Some(_) => board.rows().saturating_sub(2) * board.cols().saturating_sub(2),

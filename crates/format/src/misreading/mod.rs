@@ -9,12 +9,17 @@ mod evidence;
 mod tests;
 mod trial;
 
-use super::rules;
-use super::squares::{Conventions, NESW, NSWE, NWES, Sides};
+use crate::conventions::{Conventions, NESW, NSWE, NWES, Sides};
+use crate::messages::{Message, input};
 use puzzle::{Puzzle, Rim, Rules, frame};
 use trial::Fit;
 
-/// The first words of every refusal of a misread grid.
+/// Whether a message is the refusal of a misread grid, in the selected language.
+pub fn is_refusal(text: &str) -> bool {
+    text.starts_with(&String::from(input::misread_opening()))
+}
+
+/// The first words of that refusal in English.
 pub const OPENING: &str = "the pieces do not fit as they are read";
 
 /// The usual order of a Tetravex.
@@ -47,12 +52,14 @@ struct Reading {
 }
 
 /// Why the grid must be refused, with the options that read it better, or `None` if it stands.
-pub fn refusal(grid: &Puzzle<4>, guess: Guess) -> Option<String> {
+pub fn refusal(grid: &Puzzle<4>, guess: Guess) -> Option<Message> {
     let better = better_reading(grid, guess)?;
-    let mut options = rules::options(grid.rules, better.rules);
-    let mut as_read = String::new();
+    let (mut options, mut as_read) = (String::new(), String::new());
     if better.rules != grid.rules {
-        as_read += &format!(" --rim {}", grid.rules.rim);
+        let name = |rim: Rim| rim.colour().map_or("free".into(), |colour| grid.label(colour));
+        options = format!(" --rim {}", name(better.rules.rim));
+        options += if better.rules.turns == grid.rules.turns { "" } else { " --no-turns" };
+        as_read = format!(" --rim {}", name(grid.rules.rim));
     }
     // Without turns, the order decides which way up the answer lies, so the user must give it.
     let needs_order = guess.is_order_guessed && !better.rules.turns;
@@ -61,16 +68,14 @@ pub fn refusal(grid: &Puzzle<4>, guess: Guess) -> Option<String> {
         as_read += &format!(" --sides {}", Conventions::sides_name(guess.sides));
     }
     let caution = if needs_order {
-        " (give the file's own order of sides: another may turn or mirror the board)"
+        input::give_own_order().into()
     } else if better.sides == NSWE && guess.sides != NSWE && grid.placed.is_empty() {
         // Both orders are common, and unplaced pieces cannot tell a board from its mirror image.
-        " (or --sides NSEW, if east comes before west)"
+        input::or_east_first().into()
     } else {
-        ""
+        String::new()
     };
-    Some(format!(
-        "{OPENING}, but fit better with{options}{caution}; to keep this reading, give{as_read}"
-    ))
+    Some(input::misread(input::misread_opening(), &options, &caution, &as_read))
 }
 
 fn better_reading(grid: &Puzzle<4>, guess: Guess) -> Option<Reading> {
@@ -116,8 +121,9 @@ fn order_beyond_counts(grid: &Puzzle<4>, guess: Guess) -> Option<Reading> {
 }
 
 /// A frame of another colour, or else a free rim, for a grid that has no frame as it was read.
+/// Halves are only given a rim when they have a frame, so they need no other.
 fn other_rim(grid: &Puzzle<4>, guess: Guess) -> Option<Reading> {
-    let rim = grid.rules.rim.colour().filter(|_| guess.is_rim_guessed)?;
+    let rim = grid.rules.rim.colour().filter(|_| guess.is_rim_guessed && !grid.rules.halves)?;
     if evidence::is_nearly_framed(grid, rim) {
         // A large Tetravex has as many 0s as a frame now and then, but they lie anywhere.
         let may_be_tetravex = !guess.is_configuration && evidence::has_stray_rim_faces(grid, rim);
@@ -158,7 +164,7 @@ fn best_order(
     is_convincing: impl Fn(&Puzzle<4>, Fit) -> bool,
 ) -> Option<Reading> {
     // No order of sides mends a colour that is on an odd number of faces inside a frame.
-    if rules.rim != Rim::Free && !frame::pair_up(&grid.pieces) {
+    if rules.rim != Rim::Free && !frame::pair_up(&evidence::pictures(grid)) {
         return None;
     }
     let mut unrefuted = None;

@@ -1,7 +1,9 @@
 use super::*;
 use puzzle::random::Random;
 use puzzle::testing::naive;
-use puzzle::testing::puzzles::{scattered_under, small_variant, tiling_under};
+use puzzle::testing::puzzles::{
+    scattered_under, small_grid_of_halves, small_variant, tiling_under,
+};
 use puzzle::{Board, Value};
 
 const LIST: Guess =
@@ -22,7 +24,7 @@ fn misread(rules: Rules, sides: Sides, side: usize, hints: usize, seed: u64) -> 
 #[test]
 fn the_trial_agrees_with_the_naive_solver() {
     let mut settled = [0; 2];
-    for grid in (0..400).map(small_variant) {
+    for grid in (0..400).map(small_variant).chain((0..200).map(small_grid_of_halves)) {
         let (is_solvable, fit) = (!naive::solutions(&grid).is_empty(), trial::fit(&grid));
         assert!(evidence::counts_allow(&grid) || !is_solvable, "{grid:?}");
         if fit != Fit::Unknown {
@@ -46,8 +48,27 @@ fn every_option_needed_is_named() {
     ] {
         for seed in 0..20 {
             let guess = Guess { is_configuration: seed % 2 == 0, ..LIST };
-            let cause = refusal(&misread(rules, sides, 4, hints, seed), guess).unwrap_or_default();
+            let cause = refusal(&misread(rules, sides, 4, hints, seed), guess)
+                .map(String::from)
+                .unwrap_or_default();
             assert!(cause.contains(options), "{options}, seed {seed}: {cause}");
+        }
+    }
+}
+
+#[test]
+fn halves_are_refused_in_another_order_and_never_given_another_rim() {
+    let framed = Rules { halves: true, ..STANDARD };
+    for seed in 0..20 {
+        let grid = Puzzle { rules: framed, ..misread(framed, NWES, 4, 0, seed) };
+        let cause = refusal(&grid, LIST).map(String::from).unwrap_or_default();
+        assert!(cause.contains("with --sides NWES;"), "seed {seed}: {cause}");
+        for rules in [framed, Rules { rim: Rim::Free, ..framed }] {
+            let mut grid = Puzzle { rules, ..misread(rules, NESW, 3, 0, seed) };
+            assert_eq!(refusal(&grid, LIST), None);
+            let face = grid.pieces.as_flattened_mut().iter_mut().find(|face| **face > 0).unwrap();
+            *face = rules.mate(*face);
+            assert_eq!(refusal(&grid, LIST), None, "{grid:?}");
         }
     }
 }

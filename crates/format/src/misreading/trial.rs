@@ -5,7 +5,7 @@ use puzzle::{Piece, Puzzle, Value, frame};
 
 /// A search of a larger grid would not end within its steps.
 const MAX_CELLS: usize = 36;
-/// Each step tries one piece on one cell. All of them take about a millisecond.
+/// Each step tries one piece on one cell. Together they take about a millisecond.
 const MAX_STEPS: u32 = 400_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,9 @@ impl<'a> Trial<'a> {
     fn wanted(&self, cell: usize) -> [Option<Value>; 4] {
         let neighbours = self.grid.board.neighbours(cell);
         std::array::from_fn(|side| match neighbours[side] {
-            Some(other) => self.cells[other].map(|piece| piece[(side + 2) % 4]),
+            Some(other) => {
+                self.cells[other].map(|piece| self.grid.rules.mate(piece[(side + 2) % 4]))
+            }
             None => self.grid.rules.rim.colour(),
         })
     }

@@ -1,6 +1,6 @@
 //! A few lines of characters to draw on, so that a picture is never held whole.
 
-use super::palette::{Rgb, terminal_index};
+use super::palette::{Paint, terminal_index};
 use crate::write_number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,12 +8,11 @@ pub enum Ink {
     Plain,
     Faint,
     Alarm,
-    /// Black on this colour.
-    On(Rgb),
+    Painted(Paint),
 }
 
 pub struct Canvas {
-    lines: Vec<Vec<(u8, Ink)>>,
+    lines: Vec<Vec<(char, Ink)>>,
     has_colour: bool,
 }
 
@@ -22,20 +21,20 @@ impl Canvas {
         Self { lines: Vec::new(), has_colour }
     }
 
-    /// Writes ASCII text, from column `x` of line `y`.
+    /// Writes text, from column `x` of line `y`.
     pub fn put(&mut self, x: usize, y: usize, text: &str, ink: Ink) {
         if self.lines.len() <= y {
             self.lines.resize(y + 1, Vec::new());
         }
         let line = &mut self.lines[y];
-        line.resize(line.len().max(x + text.len()), (b' ', Ink::Plain));
-        for (spot, byte) in line[x..].iter_mut().zip(text.bytes()) {
-            *spot = (byte, if self.has_colour { ink } else { Ink::Plain });
+        line.resize(line.len().max(x + text.chars().count()), (' ', Ink::Plain));
+        for (spot, character) in line[x..].iter_mut().zip(text.chars()) {
+            *spot = (character, if self.has_colour { ink } else { Ink::Plain });
         }
     }
 
     pub fn put_centred(&mut self, x: usize, y: usize, text: &str, ink: Ink) {
-        self.put(x - text.len() / 2, y, text, ink);
+        self.put(x - text.chars().count() / 2, y, text, ink);
     }
 
     /// Takes all the lines but the last `kept`, which become the first.
@@ -45,7 +44,7 @@ impl Canvas {
             for run in line.chunk_by(|a, b| a.1 == b.1) {
                 let ink = run[0].1;
                 ink.start(&mut out);
-                out.extend(run.iter().map(|&(byte, _)| byte));
+                out.extend(run.iter().map(|&(character, _)| character).collect::<String>().bytes());
                 if ink != Ink::Plain {
                     out.extend_from_slice(b"\x1b[0m");
                 }
@@ -62,9 +61,11 @@ impl Ink {
             Self::Plain => {}
             Self::Faint => out.extend_from_slice(b"\x1b[2m"),
             Self::Alarm => out.extend_from_slice(b"\x1b[1;31m"),
-            Self::On(colour) => {
-                out.extend_from_slice(b"\x1b[38;5;16;48;5;");
-                write_number(out, terminal_index(colour));
+            Self::Painted(Paint { fill, ink }) => {
+                out.extend_from_slice(b"\x1b[38;5;");
+                write_number(out, terminal_index(ink));
+                out.extend_from_slice(b";48;5;");
+                write_number(out, terminal_index(fill));
                 out.push(b'm');
             }
         }

@@ -1,173 +1,152 @@
-//! The fast path: triominos, drawn pyramids and squares as we write them ourselves. Anything else
-//! is left to the parser, untouched.
+//! Reading problems that are written exactly as `generate` writes them, at the speed of the input.
+//!
+//! Each function here either recognises every byte that it takes, or returns `None` and leaves the
+//! input to the parser. So the fast path words no error, and never changes what is read.
 
-use crate::NO_SOLUTION;
-use crate::triominos::{Spacing, VALUES, write_pyramid};
-use puzzle::{Board, Placement, Puzzle, Value};
+use puzzle::{Board, Puzzle, Value};
 
-/// A longer problem spans several reads, and would be scanned again after each.
+use crate::list::{PieceLine, UNPLACED};
+use crate::triominos::{FIRST_SMALL_LETTER, VALUES};
+
+/// A problem of triominos is a line of carets, a line of sides and a line of bases.
+pub const LINES_PER_PROBLEM: u64 = 3;
+
+/// Each triomino takes this many columns of each line.
+const COLUMNS: usize = 6;
+
+/// How far ahead a problem may reach. A longer one spans several reads, and would be scanned again
+/// after each of them.
 const WINDOW_BYTES: usize = 64 << 10;
 
-/// A value, or else [`NOT_PLAIN`]. Small letters need the parser's check for mixed case.
+/// The value of each digit and capital letter, and [`NOT_PLAIN`] for every other byte. Small letters
+/// are left to the parser, which checks that no letter appears in both cases.
 static PLAIN_VALUES: [Value; 256] = {
     let (mut values, mut byte) = ([NOT_PLAIN; 256], 0);
     while byte < 256 {
-        if VALUES[byte] < 36 {
+        if (VALUES[byte] as Value) < FIRST_SMALL_LETTER {
             values[byte] = VALUES[byte] as Value;
         }
         byte += 1;
     }
     values
 };
+/// A bit that no value has, so that one test of all the values together finds it.
 const NOT_PLAIN: Value = 0x80;
 
-/// How much of the input a pyramid took.
+/// How much of the input a problem took.
 #[derive(Debug, PartialEq)]
 pub struct Taken {
     pub bytes: usize,
-    /// Before the pyramid.
+    /// The empty lines before the problem: 0 or 1.
     pub blank_lines: u64,
-    pub lines: u64,
 }
 
-/// Reads a problem of six columns a piece, after at most one empty line.
+/// Reads a problem of triominos into `puzzle`. Each line may be indented, and one empty line may
+/// come first. If the result is `None`, the puzzle holds nothing of use.
+///
+/// ```text
+///   ^     ^     ^     ^
+///  1 2   1 3   1 5   4 7
+/// /_3_\ /_4_\ /_6_\ /_8_\
+/// ```
 #[inline]
-pub fn problem(ahead: &[u8], puzzle: &mut Puzzle<3>) -> Option<Taken> {
+pub fn triominos(ahead: &[u8], puzzle: &mut Puzzle<3>) -> Option<Taken> {
     let window = &ahead[..ahead.len().min(WINDOW_BYTES)];
     let (text, blank_lines) = after_line(window).map_or((window, 0), |rest| (rest, 1));
 
+    // The carets say how many pieces follow the first, and so how long the other two lines are.
     let carets = after_spaces(text).strip_prefix(b"^")?;
-    let others = carets.as_chunks::<6>().0.iter().take_while(|&chunk| chunk == b"     ^").count();
+    let others =
+        carets.as_chunks::<COLUMNS>().0.iter().take_while(|&chunk| chunk == b"     ^").count();
     if puzzle.board.cells() != others + 1 {
-        puzzle.board = Board::pyramid((others + 1).isqrt());
+        puzzle.board = Board::pyramid_of(others + 1);
         if puzzle.board.cells() != others + 1 {
             return None;
         }
     }
-    let (&[left, gap, right], sides) =
-        after_spaces(after_line(&carets[6 * others..])?).split_first_chunk()?;
-    let (sides, rest) = sides.split_at_checked(6 * others)?;
-    let (&[b'/', b'_', base, b'_', b'\\'], bases) =
-        after_spaces(after_line(rest)?).split_first_chunk()?
-    else {
-        return None;
-    };
-    let (bases, rest) = bases.split_at_checked(6 * others)?;
+
+    // Split each line into the first piece, which may be indented, and the columns of the others.
+    let sides = after_spaces(after_line(&carets[COLUMNS * others..])?);
+    let (&[left, gap, right], sides) = sides.split_first_chunk()?;
+    let (sides, rest) = sides.split_at_checked(COLUMNS * others)?;
+    let bases = after_spaces(after_line(rest)?);
+    let (&[b'/', b'_', base, b'_', b'\\'], bases) = bases.split_first_chunk()? else { return None };
+    let (bases, rest) = bases.split_at_checked(COLUMNS * others)?;
     let rest = after_line(rest)?;
-    // A lone piece may be the apex of a drawing, whose next row would hold a value among carets.
-    if others == 0 && !starts_with_apex(after_line(rest).unwrap_or(rest)) {
+    // A lone piece may be the apex of a drawn answer, unless another lone caret follows it.
+    if others == 0 && !starts_with_lone_caret(after_line(rest).unwrap_or(rest)) {
         return None;
     }
 
-    let mut values = 0;
+    // Take the values from their columns. Wrong bytes are only noted, so the loop has no branch.
+    let mut all_values = 0;
     let mut value = |symbol: u8| {
-        values |= PLAIN_VALUES[usize::from(symbol)];
+        all_values |= PLAIN_VALUES[usize::from(symbol)];
         PLAIN_VALUES[usize::from(symbol)]
     };
-    let mut misfit = u32::from(gap ^ b' ');
+    let mut wrong_bits = u32::from(gap ^ b' ');
     puzzle.placed.clear();
     puzzle.pieces.resize(others + 1, [0; 3]);
     puzzle.pieces[0] = [value(left), value(right), value(base)];
     let columns = sides.as_chunks().0.iter().zip(bases.as_chunks().0);
     for (piece, (sides, base)) in puzzle.pieces[1..].iter_mut().zip(columns) {
-        misfit |= Pattern::SIDES.differences(sides) | Pattern::BASE.differences(base);
+        wrong_bits |= Pattern::SIDES.differences(sides) | Pattern::BASE.differences(base);
         *piece = [value(sides[3]), value(sides[5]), value(base[3])];
     }
     let bytes = window.len() - rest.len();
-    (misfit == 0 && values < NOT_PLAIN).then_some(Taken { bytes, blank_lines, lines: 3 })
+    (wrong_bits == 0 && all_values < NOT_PLAIN).then_some(Taken { bytes, blank_lines })
 }
 
-/// Six bytes to compare with, in which `?` stands for any.
+/// What the columns of one triomino hold on one line. The mask is 0 where a value stands.
 struct Pattern {
-    bytes: [u8; 6],
-    mask: [u8; 6],
+    bytes: [u8; COLUMNS],
+    mask: [u8; COLUMNS],
 }
 
 impl Pattern {
     const SIDES: Self = Self { bytes: *b"   ? ?", mask: [!0, !0, !0, 0, !0, 0] };
     const BASE: Self = Self { bytes: *b" /_?_\\", mask: [!0, !0, !0, 0, !0, !0] };
 
-    /// Zero when the bytes fit. Two words that overlap cover them.
+    /// The bits in which `bytes` differ from the pattern. The six bytes are compared as two
+    /// overlapping words of four.
     #[inline(always)]
-    fn differences(&self, bytes: &[u8; 6]) -> u32 {
-        let head = |&[a, b, c, d, _, _]: &[u8; 6]| u32::from_le_bytes([a, b, c, d]);
-        let tail = |&[_, _, a, b, c, d]: &[u8; 6]| u32::from_le_bytes([a, b, c, d]);
+    fn differences(&self, bytes: &[u8; COLUMNS]) -> u32 {
+        let head = |&[a, b, c, d, _, _]: &[u8; COLUMNS]| u32::from_le_bytes([a, b, c, d]);
+        let tail = |&[_, _, a, b, c, d]: &[u8; COLUMNS]| u32::from_le_bytes([a, b, c, d]);
         (head(bytes) ^ head(&self.bytes)) & head(&self.mask)
             | (tail(bytes) ^ tail(&self.bytes)) & tail(&self.mask)
     }
 }
 
-/// Reads a drawing by taking each value from its column, then drawing the pyramid again.
-#[derive(Default)]
-pub struct Drawings {
-    again: Vec<u8>,
-}
-
-impl Drawings {
-    /// Takes two rows or more, after at most one empty line, if another answer follows.
-    pub fn read(&mut self, ahead: &[u8], puzzle: &mut Puzzle<3>) -> Option<Taken> {
-        let window = &ahead[..ahead.len().min(WINDOW_BYTES)];
-        let (text, blank_lines) = after_line(window).map_or((window, 0), |rest| (rest, 1));
-        // Each row moves the apex three columns.
-        let rows = (text.len() - after_spaces(text).len() + 1) / 3;
-        if rows < 2 || !starts_with_apex(text) {
-            return None;
-        }
-        let (mut rest, mut values) = (text, 0);
-        let mut value = |symbol: u8| {
-            values |= PLAIN_VALUES[usize::from(symbol)];
-            PLAIN_VALUES[usize::from(symbol)]
-        };
-        puzzle.pieces.clear();
-        for row in 0..rows {
-            let (margin, width) = (3 * (rows - 1 - row), 3 * (rows - 1 + row) + 5);
-            let (lines, after) = rest.split_at_checked(3 * width)?;
-            let [carets, sides, bases] =
-                [0, width - 1, 2 * width - 1].map(|at| &lines[at + margin..]);
-            puzzle.pieces.push([sides[1], sides[3], bases[2]].map(&mut value));
-            for at in (0..row).map(|index| 6 * index) {
-                let down = [sides[at + 6], sides[at + 4], carets[at + 5]];
-                let up = [sides[at + 7], sides[at + 9], bases[at + 8]];
-                puzzle.pieces.extend([down, up].map(|piece| piece.map(&mut value)));
-            }
-            rest = after;
-        }
-        puzzle.board = Board::pyramid(rows);
-        self.again.clear();
-        write_pyramid(&mut self.again, puzzle.board, &puzzle.pieces, Spacing::Plain);
-        // Only the next answer shows that no further row comes.
-        let next = after_line(rest).unwrap_or(rest);
-        let is_phrase = || next.strip_prefix(NO_SOLUTION.as_bytes()).and_then(after_line).is_some();
-        if values >= NOT_PLAIN
-            || !text.starts_with(&self.again)
-            || !(starts_with_apex(next) || is_phrase())
-        {
-            return None;
-        }
-        puzzle.placed.clear();
-        puzzle.placed.extend((0..rows * rows).map(|cell| Placement { piece: cell, cell }));
-        Some(Taken { bytes: window.len() - rest.len(), blank_lines, lines: 3 * rows as u64 })
-    }
-}
-
-/// Reads a line of four colours, with or without a position. Also returns its length.
+/// Reads the line of a square: four colours, with or without a position. Also returns the line's
+/// length. Minus signs are only looked for if they are expected, which keeps plain lines faster.
 #[inline]
-pub fn square(ahead: &[u8]) -> Option<([i64; 6], usize)> {
-    let (mut numbers, mut rest) = ([-1; 6], ahead);
-    (numbers[0], rest) = short_number(rest)?;
-    for colour in &mut numbers[1..4] {
-        (*colour, rest) = short_number(rest.strip_prefix(b" ")?)?;
-    }
+pub fn square(ahead: &[u8], expects_signs: bool) -> Option<(PieceLine, usize)> {
+    let (colours, mut rest) =
+        if expects_signs { four(ahead, signed_number)? } else { four(ahead, short_number)? };
+    let mut position = UNPLACED;
     if let Some(after) = rest.strip_prefix(b" -1 -1") {
         rest = after;
     } else if let Some((row, after)) = rest.strip_prefix(b" ").and_then(short_number) {
-        numbers[4] = row;
-        (numbers[5], rest) = short_number(after.strip_prefix(b" ")?)?;
+        position[0] = row;
+        (position[1], rest) = short_number(after.strip_prefix(b" ")?)?;
     }
-    Some((numbers, ahead.len() - after_line(rest)?.len()))
+    Some((PieceLine { colours, position }, ahead.len() - after_line(rest)?.len()))
 }
 
-/// Up to three digits, and what follows them. How many there are takes no branch.
+/// Four numbers with one space between them, and what follows them.
+#[inline(always)]
+fn four(text: &[u8], number: impl Fn(&[u8]) -> Option<(i64, &[u8])>) -> Option<([i64; 4], &[u8])> {
+    let (mut numbers, mut rest) = ([0; 4], text);
+    (numbers[0], rest) = number(rest)?;
+    for next in &mut numbers[1..] {
+        (*next, rest) = number(rest.strip_prefix(b" ")?)?;
+    }
+    Some((numbers, rest))
+}
+
+/// A number of up to three digits, and what follows it. The number of digits cannot be predicted,
+/// so it takes no branch.
 #[inline(always)]
 fn short_number(text: &[u8]) -> Option<(i64, &[u8])> {
     let [a, b, c] = text.first_chunk::<3>()?.map(|byte| i64::from(byte.wrapping_sub(b'0')));
@@ -177,7 +156,16 @@ fn short_number(text: &[u8]) -> Option<(i64, &[u8])> {
     (a < 10).then(|| (number, &text[1 + usize::from(has_two) + usize::from(has_three)..]))
 }
 
-fn starts_with_apex(text: &[u8]) -> bool {
+/// Like [`short_number`], perhaps after a minus sign. `-0` is left to the parser, which refuses it.
+#[inline(always)]
+fn signed_number(text: &[u8]) -> Option<(i64, &[u8])> {
+    let is_negative = *text.first()? == b'-';
+    let (number, rest) = short_number(&text[usize::from(is_negative)..])?;
+    let signed = std::hint::select_unpredictable(is_negative, -number, number);
+    (number >= i64::from(is_negative)).then_some((signed, rest))
+}
+
+fn starts_with_lone_caret(text: &[u8]) -> bool {
     after_spaces(text).strip_prefix(b"^").and_then(after_line).is_some()
 }
 
@@ -189,7 +177,7 @@ fn after_spaces(mut text: &[u8]) -> &[u8] {
     text
 }
 
-/// What follows the end of the line, if only spaces come before it.
+/// What follows the end of the line, if only spaces come before that end.
 #[inline(always)]
 fn after_line(text: &[u8]) -> Option<&[u8]> {
     match after_spaces(text) {

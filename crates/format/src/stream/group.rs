@@ -1,10 +1,12 @@
-//! Three lines of triominos: carets, sides and bases.
+//! Reading one group of triominos, which is a line of carets, a line of sides and a line of bases.
 
-use super::Note;
 use super::queue::Triomino;
+use crate::Note;
 use crate::classify::{count, tokens};
 use crate::lines::Line;
-use crate::text::{counted, quote};
+use crate::messages::nouns::{self, Noun};
+use crate::messages::{Message, input};
+use crate::text::quote;
 use crate::triominos::value_of;
 use puzzle::Board;
 
@@ -13,11 +15,11 @@ pub const MAX_PIECES: usize = Board::MAX_ROWS * Board::MAX_ROWS;
 #[derive(Default)]
 pub struct Group {
     pub line: u64,
-    /// Whole only when there is no fault.
+    /// The pieces, whose values are all known only if there is no fault.
     pub triominos: Vec<Triomino>,
-    /// The first thing wrong.
+    /// The first thing that is wrong with the group.
     pub fault: Option<Note>,
-    /// How many pieces each line shows, or 0 for a missing one.
+    /// How many pieces each line shows, or 0 if the line is missing.
     widths: [usize; 3],
 }
 
@@ -35,8 +37,9 @@ impl Group {
         if widths[0] == 0 { widths[2] } else { widths[1] }
     }
 
-    pub fn miss(&mut self, line: u64, what: &str) {
-        self.fault.get_or_insert_with(|| Note::new(line, format!("the line of {what} is missing")));
+    /// Declares that a line is missing, for the reason that `cause` gives.
+    pub fn miss(&mut self, line: u64, cause: fn() -> Message) {
+        self.fault.get_or_insert_with(|| cause().at(line));
     }
 
     pub fn carets(&mut self, line: Line) {
@@ -56,31 +59,31 @@ impl Group {
     }
 
     /// Reads a line unless the group is already damaged, and says whether all is still well.
-    fn attempt(&mut self, line: Line, read: fn(&mut Self, &[u8]) -> Result<(), String>) -> bool {
+    fn attempt(&mut self, line: Line, read: fn(&mut Self, &[u8]) -> Result<(), Message>) -> bool {
         if self.fault.is_none() {
             self.fault = if line.is_cut {
-                Some(Note::too_long(line.number))
+                Some(crate::too_long().at(line.number))
             } else {
-                read(self, line.text).err().map(|cause| Note::new(line.number, cause))
+                read(self, line.text).err().map(|cause| cause.at(line.number))
             };
         }
         self.fault.is_none()
     }
 
-    fn read_carets(&mut self, text: &[u8]) -> Result<(), String> {
+    fn read_carets(&mut self, text: &[u8]) -> Result<(), Message> {
         let carets = self.widths[0];
         if carets + count(text, b' ') < text.len() {
             let stray = tokens(text).find(|token| count(token, b'^') < token.len());
-            return Err(format!("{} stands among the carets", quote(stray.unwrap_or(text))));
+            return Err(input::among_carets(&quote(stray.unwrap_or(text))));
         }
         if carets > MAX_PIECES {
-            return Err(past_limit(carets));
+            return Err(input::pyramid_past_limit(carets, Board::MAX_ROWS));
         }
         self.triominos.resize(carets, [0; 3]);
         Ok(())
     }
 
-    fn read_sides(&mut self, text: &[u8]) -> Result<(), String> {
+    fn read_sides(&mut self, text: &[u8]) -> Result<(), Message> {
         let mut faces = 0;
         for token in tokens(text) {
             let value = value(token)?;
@@ -89,15 +92,15 @@ impl Group {
             }
             faces += 1;
         }
-        self.expect(faces, 2, "side value")
+        self.expect(faces, 2, nouns::SIDE_VALUE)
     }
 
-    fn read_bases(&mut self, text: &[u8]) -> Result<(), String> {
+    fn read_bases(&mut self, text: &[u8]) -> Result<(), Message> {
         let (mut rest, mut bases) = (text.trim_ascii(), 0);
         while !rest.is_empty() {
             let [b'/', b'_', symbol, b'_', b'\\', after @ ..] = rest else {
                 let token = tokens(rest).next().unwrap_or(rest);
-                return Err(format!("expected a base such as /_7_\\, found {}", quote(token)));
+                return Err(input::not_a_base(&quote(token)));
             };
             let value = value(&[*symbol])?;
             if let Some(triomino) = self.triominos.get_mut(bases) {
@@ -105,26 +108,24 @@ impl Group {
             }
             (rest, bases) = (after.trim_ascii_start(), bases + 1);
         }
-        self.expect(bases, 1, "base")
+        self.expect(bases, 1, nouns::BASE)
     }
 
-    fn expect(&self, found: usize, per_piece: usize, noun: &str) -> Result<(), String> {
+    fn expect(&self, found: usize, per_piece: usize, noun: Noun) -> Result<(), Message> {
         let pieces = self.triominos.len();
         if found == pieces * per_piece {
             return Ok(());
         }
-        let (wanted, carets) = (counted(pieces * per_piece, noun), counted(pieces, "caret"));
-        Err(format!("expected {wanted} under {carets}, found {found}"))
+        Err(input::under_carets(
+            noun.counted(pieces * per_piece),
+            nouns::CARET.counted(pieces),
+            found,
+        ))
     }
 }
 
 #[inline]
-fn value(token: &[u8]) -> Result<u8, String> {
+fn value(token: &[u8]) -> Result<u8, Message> {
     let value = if let [symbol] = *token { value_of(symbol) } else { None };
-    let cause = || format!("{} is not a value: one of 0-9, A-Z or a-z", quote(token));
-    value.map(|value| value as u8).ok_or_else(cause)
-}
-
-pub fn past_limit(pieces: usize) -> String {
-    format!("{pieces} pieces are past the limit of {} rows", Board::MAX_ROWS)
+    value.map(|value| value as u8).ok_or_else(|| input::not_a_value(&quote(token)))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::classify::LineKind;
 use crate::lines::Line;
 
-/// Its memory serves again, so that holding a line allocates nothing.
+/// Copies of lines. The memory is reused, so holding a line seldom allocates.
 #[derive(Default)]
 pub struct HeldLines {
     text: Vec<u8>,
@@ -13,9 +13,12 @@ pub struct HeldLines {
 }
 
 impl HeldLines {
-    /// Several times what the largest grid takes.
+    /// Each limit is several times what the largest grid takes.
+    const MAX_LINES: usize = 1 << 19;
+    const MAX_BYTES: usize = 32 << 20;
+
     pub fn is_full(&self) -> bool {
-        self.lines.len() > 1 << 19 || self.text.len() > 32 << 20
+        self.lines.len() > Self::MAX_LINES || self.text.len() > Self::MAX_BYTES
     }
 
     pub fn push(&mut self, line: Line, kind: LineKind) {

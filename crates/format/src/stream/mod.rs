@@ -1,94 +1,99 @@
-//! A stream of problems of both kinds.
+//! Reading a stream of problems, one event at a time.
 //!
-//! Lines go through the [`sieve`] to the [`parser`], which never reads, so a problem comes out as
-//! soon as its last line is in. Cleanly written text takes the [`fast_path`] around them.
+//! A problem that is written exactly as `generate` writes it is read by the [`fast_path`], straight
+//! from the input buffer. Any other line is classified and given to the [`prefilter`], which takes
+//! out answers and other programs' formats, and passes the rest to the [`parser`].
+//!
+//! Only [`Reader::next_event`] reads from the source, and it says so first. A problem therefore
+//! comes out as soon as its last line is in, and a caller can converse with us through pipes.
 
+mod configuration;
 mod fast_path;
-mod foreign;
-mod grid;
 mod group;
 mod held;
-mod list;
 mod parser;
+mod prefilter;
 mod queue;
-mod sieve;
+mod span;
+#[cfg(test)]
+mod tests;
+mod unreadable;
+mod wrapped;
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-pub use super::Note;
-use super::classify::LineKind;
-use super::lines::Lines;
-pub use super::rules::Dialect;
+use puzzle::AnyPuzzle;
+
+pub use crate::Note;
+use crate::classify::LineKind;
+use crate::lines::Lines;
+use crate::messages::input;
+pub use crate::rules::Dialect;
 use fast_path::Taken;
 use parser::Parser;
-use puzzle::AnyPuzzle;
+use prefilter::Prefilter;
 use queue::Found;
-use sieve::Sieve;
 
 /// What the stream holds next.
 #[derive(Debug)]
 pub enum Event<'a> {
     /// A problem, and the line where it starts.
     Problem(&'a AnyPuzzle, u64),
-    /// A problem that is damaged or past a limit. It still needs its answer.
+    /// A problem that is damaged or past a limit. The caller still owes it an answer.
     Malformed(Note),
     Warning(Note),
-    /// The next call reads, and may block: flush the answers now.
+    /// The next call reads from the source, and may block. The caller should flush its answers now.
     Waiting,
 }
 
 pub struct Reader<R> {
     lines: Lines<R>,
-    sieve: Sieve,
+    prefilter: Prefilter,
     parser: Parser,
+    /// The last problem of each shape, which events borrow. The next problem reuses its memory.
     pyramid: AnyPuzzle,
     grid: AnyPuzzle,
-    /// The fixed answer that the last warning was about.
+    /// Whether the fast path filled `pyramid`, which then has the standard rules and no names.
+    is_pyramid_plain: bool,
+    /// If the last event was a warning about one of the solver's fixed answers, that answer.
     pub skipped_answer: Option<&'static str>,
-    /// `Waiting` has been returned, so the next step is to read.
-    may_block: bool,
-    has_ended: bool,
     /// Whether a problem has come, even a damaged one.
     pub has_problem: bool,
+    /// Whether [`Event::Waiting`] has just been returned, so that the next step is to read.
+    may_block: bool,
+    has_ended: bool,
+    /// Tests turn the fast path off, to compare it with the parser.
     has_fast_path: bool,
-    drawings: fast_path::Drawings,
 }
 
 impl<R: Read> Reader<R> {
     pub fn new(source: R, dialect: Dialect) -> Self {
         Self {
             lines: Lines::new(source),
-            sieve: Sieve::new(dialect),
+            prefilter: Prefilter::new(dialect),
             parser: Parser::new(dialect),
             pyramid: AnyPuzzle::default(),
             grid: AnyPuzzle::default(),
+            is_pyramid_plain: true,
             skipped_answer: None,
+            has_problem: false,
             may_block: false,
             has_ended: false,
-            has_problem: false,
             has_fast_path: true,
-            drawings: fast_path::Drawings::default(),
         }
     }
 
-    /// Also reads the solver's answers: a drawn pyramid is a problem with every piece placed.
+    /// Also reads the solver's answers. A drawn pyramid becomes a problem with every piece placed.
     pub fn and_answers(mut self) -> Self {
-        self.sieve.takes_answers = true;
+        self.prefilter.takes_answers = true;
         self
     }
 
-    /// Also records how each grid is read, for [`take_reading`](Self::take_reading).
+    /// Also records how each list is read, for [`take_reading`](Self::take_reading).
     pub fn and_readings(mut self) -> Self {
         self.parser.queue.readings = Some(VecDeque::new());
         self
-    }
-
-    /// How the grid that starts on `line` was read, unless it is a standard configuration.
-    pub fn take_reading(&mut self, line: u64) -> Option<String> {
-        let readings = self.parser.queue.readings.as_mut()?;
-        readings.front().filter(|reading| reading.line == line)?;
-        readings.pop_front().map(|reading| reading.text)
     }
 
     /// The next event, or `None` at the end of input.
@@ -98,57 +103,40 @@ impl<R: Read> Reader<R> {
             if let Some(found) = self.parser.queue.found.pop_front() {
                 return Ok(Some(self.event(found)));
             }
-            if self.has_fast_path && self.sieve.is_idle() {
-                if let Some(line) = self.take_pyramid() {
+            if self.has_fast_path && self.prefilter.is_idle() {
+                if let Some(line) = self.read_plain_triominos() {
                     return Ok(Some(Event::Problem(&self.pyramid, line)));
-                } else if self.take_squares() {
+                } else if self.read_plain_squares() {
                     continue;
                 }
             }
-            if let Some(line) = self.lines.buffered_line() {
-                self.sieve.feed(line, LineKind::of(line), &mut self.parser);
-            } else if self.has_ended {
+            if self.has_ended || self.prefilter.has_refused_file() {
                 return Ok(None);
+            } else if let Some(line) = self.lines.buffered_line() {
+                self.prefilter.feed(line, LineKind::of(line), &mut self.parser);
             } else if self.lines.source_ended() {
                 self.has_ended = true;
-                self.sieve.finish(&mut self.parser);
+                self.prefilter.end_input(&mut self.parser);
                 self.parser.end_input();
             } else if std::mem::take(&mut self.may_block) {
                 self.lines.fill()?;
-            } else if !self.sieve.release_lone_piece(&mut self.parser)
-                && !self.parser.release_whole_grid()
-            {
+            } else if !self.release_whole_problem() {
                 self.may_block = true;
                 return Ok(Some(Event::Waiting));
             }
         }
     }
 
-    fn event(&mut self, found: Found) -> Event<'_> {
-        self.has_problem |= matches!(found, Found::Problem(..) | Found::Malformed(_));
-        self.skipped_answer = None;
-        match found {
-            Found::Problem(problem, line) => {
-                let (last, spare) = match problem {
-                    AnyPuzzle::Pyramid(_) => {
-                        (&mut self.pyramid, &mut self.parser.queue.spare_pyramid)
-                    }
-                    AnyPuzzle::Grid(_) => (&mut self.grid, &mut self.parser.queue.spare_grid),
-                };
-                *spare = std::mem::replace(last, problem);
-                Event::Problem(last, line)
-            }
-            Found::Malformed(note) => Event::Malformed(note),
-            Found::Warning(note) => Event::Warning(note),
-            Found::Phrase(phrase, line) => {
-                self.skipped_answer = Some(phrase);
-                Event::Warning(Note::new(line, format!("skipped the answer '{phrase}'")))
-            }
-        }
+    /// How the list that starts on `line` was read, unless it is a standard configuration.
+    pub fn take_reading(&mut self, line: u64) -> Option<String> {
+        let readings = self.parser.queue.readings.as_mut()?;
+        readings.front().filter(|reading| reading.line == line)?;
+        readings.pop_front().map(|reading| reading.text)
     }
 
-    /// The last problem of each kind, to be taken rather than copied when it is large.
+    /// The last pyramid and the last grid. A caller may take a large one rather than copy it.
     pub fn last_problems(&mut self) -> (&mut AnyPuzzle, &mut AnyPuzzle) {
+        self.is_pyramid_plain = false;
         (&mut self.pyramid, &mut self.grid)
     }
 
@@ -157,35 +145,65 @@ impl<R: Read> Reader<R> {
         self.parser.has_skipped_text && !self.has_problem
     }
 
-    /// The first line of the problem or the drawing that the fast path has read, if it could.
+    /// Lends the caller what the parser has found.
+    fn event(&mut self, found: Found) -> Event<'_> {
+        self.has_problem |= matches!(found, Found::Problem(..) | Found::Malformed(_));
+        self.skipped_answer = None;
+        match found {
+            Found::Problem(problem, line) => {
+                let queue = &mut self.parser.queue;
+                let (last, spare) = match problem {
+                    AnyPuzzle::Pyramid(_) => (&mut self.pyramid, &mut queue.spare_pyramid),
+                    AnyPuzzle::Grid(_) => (&mut self.grid, &mut queue.spare_grid),
+                };
+                *spare = std::mem::replace(last, problem);
+                self.is_pyramid_plain = false;
+                Event::Problem(last, line)
+            }
+            Found::Malformed(note) => Event::Malformed(note),
+            Found::Warning(note) => Event::Warning(note),
+            Found::Phrase(phrase, line) => {
+                self.skipped_answer = Some(phrase);
+                Event::Warning(input::skipped_answer(phrase).at(line))
+            }
+        }
+    }
+
+    /// Reads a whole problem of triominos by the fast path, and returns its first line.
     #[inline]
-    fn take_pyramid(&mut self) -> Option<u64> {
+    fn read_plain_triominos(&mut self) -> Option<u64> {
         if !self.parser.is_between_problems() {
             return None;
         }
-        let (ahead, pyramid) = (self.lines.ahead(), self.pyramid.make_pyramid());
-        let Taken { bytes, blank_lines, lines } = match fast_path::problem(ahead, pyramid) {
-            None if self.sieve.takes_answers => self.drawings.read(ahead, pyramid)?,
-            taken => taken?,
-        };
-        (self.has_problem, self.sieve.follows_problem) = (true, pyramid.placed.is_empty());
-        self.lines.skip(bytes, blank_lines + lines);
-        self.parser.note_problem();
-        Some(self.lines.count() + 1 - lines)
+        let pyramid = self.pyramid.make_pyramid();
+        if !self.is_pyramid_plain {
+            pyramid.copy_rules_and_notation(&puzzle::Puzzle::default());
+            self.is_pyramid_plain = true;
+        }
+        let Taken { bytes, blank_lines } = fast_path::triominos(self.lines.ahead(), pyramid)?;
+        let first_line = self.lines.count() + blank_lines + 1;
+        self.lines.skip(bytes, blank_lines + fast_path::LINES_PER_PROBLEM);
+        (self.has_problem, self.prefilter.follows_problem) = (true, true);
+        self.parser.start_afresh();
+        Some(first_line)
     }
 
     /// Gives an open grid the lines that the fast path can read. Returns whether there were any.
-    fn take_squares(&mut self) -> bool {
+    fn read_plain_squares(&mut self) -> bool {
         let before = self.lines.count();
         while self.parser.awaits_square()
-            && let Some((numbers, bytes)) = fast_path::square(self.lines.ahead())
+            && let Some((piece, bytes)) =
+                fast_path::square(self.lines.ahead(), self.parser.expects_signs())
         {
             self.lines.skip(bytes, 1);
-            self.parser.feed_square(self.lines.count(), numbers);
+            self.parser.feed_square(self.lines.count(), piece);
         }
         self.lines.count() > before
     }
-}
 
-#[cfg(test)]
-mod tests;
+    /// Ends a problem that is whole, although a later line could still have been added to it. The
+    /// sender may be waiting for the answer before it sends more. Returns whether there was one.
+    fn release_whole_problem(&mut self) -> bool {
+        self.prefilter.release_whole_problem(&mut self.parser) || self.parser.release_whole_grid()
+    }
+}

@@ -2,26 +2,31 @@
 
 use std::collections::VecDeque;
 
-use super::Note;
-use puzzle::{AnyPuzzle, Board, Puzzle, Value};
+use puzzle::{AnyPuzzle, Board, Value};
 
-/// A triomino's values, in a quarter of the room of a piece.
+use crate::Note;
+use crate::list::AnyBoard;
+use crate::messages::Message;
+
+/// A triomino's values, in a quarter of the memory of a piece.
 pub type Triomino = [u8; 3];
 
 pub enum Found {
+    /// A problem, and its first line.
     Problem(AnyPuzzle, u64),
     Malformed(Note),
     Warning(Note),
+    /// One of the solver's fixed answers, and its line.
     Phrase(&'static str, u64),
 }
 
 #[derive(Default)]
 pub struct EventQueue {
     pub found: VecDeque<Found>,
-    /// Problems that are done with, whose memory the next ones reuse.
+    /// Problems that the caller has finished with. The next problems reuse their memory.
     pub spare_pyramid: AnyPuzzle,
     pub spare_grid: AnyPuzzle,
-    /// How each grid was read, by its first line, if the caller has asked for that.
+    /// How each list was read, with its first line, if the caller has asked for that.
     pub readings: Option<VecDeque<Note>>,
 }
 
@@ -30,23 +35,31 @@ impl EventQueue {
         self.found.push_back(Found::Malformed(fault));
     }
 
-    pub fn warn(&mut self, line: u64, text: String) {
-        self.found.push_back(Found::Warning(Note { line, text }));
+    pub fn warn(&mut self, line: u64, message: Message) {
+        self.found.push_back(Found::Warning(message.at(line)));
     }
 
-    /// The number of triominos must be a square.
-    pub fn push_pyramid(&mut self, line: u64, triominos: &[Triomino]) {
-        let Puzzle { board, pieces, placed, .. } = self.spare_pyramid.make_pyramid();
-        *board = Board::pyramid_of(triominos.len());
-        pieces.clear();
-        placed.clear();
-        pieces.extend(triominos.iter().map(|values| values.map(Value::from)));
-        self.found.push_back(Found::Problem(std::mem::take(&mut self.spare_pyramid), line));
+    /// A puzzle to overwrite with one that has this board.
+    pub fn take_spare(&mut self, board: AnyBoard) -> AnyPuzzle {
+        std::mem::take(match board {
+            AnyBoard::Grid(_) => &mut self.spare_grid,
+            AnyBoard::Pyramid(_) => &mut self.spare_pyramid,
+        })
     }
 
-    /// Leaves a spare grid in the place of `grid`.
-    pub fn push_grid(&mut self, line: u64, grid: &mut Puzzle<4>) {
-        std::mem::swap(grid, self.spare_grid.make_grid());
-        self.found.push_back(Found::Problem(std::mem::take(&mut self.spare_grid), line));
+    pub fn push_problem(&mut self, line: u64, puzzle: AnyPuzzle) {
+        self.found.push_back(Found::Problem(puzzle, line));
+    }
+
+    /// Queues a problem of the three-line format. The number of triominos must be a square.
+    pub fn push_triominos(&mut self, line: u64, triominos: &[Triomino]) {
+        let mut puzzle = std::mem::take(&mut self.spare_pyramid);
+        let pyramid = puzzle.make_pyramid();
+        pyramid.copy_rules_and_notation(&puzzle::Puzzle::default());
+        pyramid.board = Board::pyramid_of(triominos.len());
+        pyramid.placed.clear();
+        pyramid.pieces.clear();
+        pyramid.pieces.extend(triominos.iter().map(|values| values.map(Value::from)));
+        self.push_problem(line, puzzle);
     }
 }

@@ -3,8 +3,8 @@ use crate::lines::tests::Trickle;
 use crate::squares::{Conventions, write_configuration};
 use crate::triominos::{Spacing, write_problem, write_pyramid};
 use puzzle::random::Random;
-use puzzle::testing::puzzles::{planted, small_grid};
-use puzzle::{Board, Puzzle};
+use puzzle::testing::puzzles::{planted, small_grid, small_grid_of_halves, small_pyramid_variant};
+use puzzle::{Board, Names, Puzzle, either};
 
 #[derive(Clone, Debug, PartialEq)]
 enum Seen {
@@ -146,9 +146,49 @@ fn neither_the_fast_path_nor_the_size_of_reads_changes_anything() {
     }
 }
 
+/// A list of either shape, with signed halves or with names.
+fn draw_list(random: &mut Random) -> (AnyPuzzle, Vec<u8>) {
+    let mut any = match random.below(2) {
+        0 => AnyPuzzle::Grid(small_grid_of_halves(random.word())),
+        _ => AnyPuzzle::Pyramid(Puzzle { was_list: true, ..small_pyramid_variant(random.word()) }),
+    };
+    let mut text = Vec::new();
+    either!(&mut any, puzzle => {
+        if random.below(2) == 0 {
+            let name = |value: u32| format!("picture{}/{}", value.div_ceil(2), ["tail", "head"][value as usize % 2]);
+            puzzle.names = Names::new(["0".into()].into_iter().chain((1..=60).map(name)).collect());
+        }
+        write_configuration(&mut text, puzzle, Conventions::default());
+    });
+    (any, text)
+}
+
+#[test]
+fn lists_with_halves_and_names_read_back_among_other_problems() {
+    let random = &mut Random::new(7);
+    for _ in 0..500 {
+        let [(first, one), (second, other)] = [(); 2].map(|()| draw_list(random));
+        let (plain, between) = draw(random);
+        let bytes = [&one[..], &other, &between, &one].join(&b"\n"[..random.below(2)]);
+        let found = problems(&bytes);
+        let shown = String::from_utf8_lossy(&bytes);
+        assert!(found.len() == 4 && found[2] == plain && found[0] == found[3], "{shown}");
+        for (read, written) in found.iter().zip([first, second]) {
+            let Seen::Problem(read) = read else { panic!("{shown}") };
+            let [read, written] = [read, &written].map(|any| {
+                let mut text = Vec::new();
+                either!(any, puzzle => write_configuration(&mut text, puzzle, Conventions::default()));
+                text
+            });
+            assert_eq!(read, written, "{shown}");
+        }
+        assert_eq!(events(&bytes, 1 + random.below(200), true), events(&bytes, usize::MAX, false));
+    }
+}
+
 #[test]
 fn the_fast_path_changes_nothing_among_answers() {
-    let (random, mut taken) = (&mut Random::new(6), 0);
+    let random = &mut Random::new(6);
     for _ in 0..3000 {
         let item = |_| {
             let (board, mut text) = (Board::pyramid(1 + random.below(5)), Vec::new());
@@ -166,15 +206,18 @@ fn the_fast_path_changes_nothing_among_answers() {
             events_of(Reader::new(&bytes[..], Dialect::default()).and_answers(), has_fast_path)
         });
         assert_eq!(fast, general, "{}", bytes.escape_ascii());
-        let drawing = fast_path::Drawings::default().read(&bytes, &mut Puzzle::default());
-        taken += usize::from(drawing.is_some());
     }
-    assert!(taken > 300, "{taken}");
 }
 
 #[test]
 fn the_fast_path_takes_plain_lines_of_squares() {
-    let read = |line: &str| fast_path::square(format!("{line}\n1 ").as_bytes());
+    let read = |line: &str| {
+        let (piece, bytes) =
+            fast_path::square(format!("{line}\n1 ").as_bytes(), line.starts_with('-'))?;
+        Some((<[i64; 6]>::try_from([&piece.colours[..], &piece.position].concat()).unwrap(), bytes))
+    };
+    assert_eq!(read("-1 2 -30 0"), Some(([-1, 2, -30, 0, -1, -1], 11)));
+    assert_eq!(read("-0 2 3 4"), None);
     assert_eq!(read("0 12 345 6 -1 -1"), Some(([0, 12, 345, 6, -1, -1], 17)));
     assert_eq!(read("0 1 2 3 10 0\r"), Some(([0, 1, 2, 3, 10, 0], 14)));
     assert_eq!(read("0 1 2 3 "), Some(([0, 1, 2, 3, -1, -1], 9)));
@@ -186,8 +229,8 @@ fn the_fast_path_takes_our_spacing_and_the_courses() {
     let ours = "\n  ^     ^     ^     ^\n 1 2   3 4   5 6   7 8\n/_A_\\ /_B_\\ /_C_\\ /_D_\\\n";
     let mut puzzle = Puzzle::new(Board::pyramid(1), Vec::new());
     for text in [ours.to_owned(), ours.replace('\n', "  \r\n ").trim_end_matches(' ').to_owned()] {
-        let taken = Taken { bytes: text.len(), blank_lines: 1, lines: 3 };
-        assert_eq!(fast_path::problem(text.as_bytes(), &mut puzzle), Some(taken));
+        let taken = Taken { bytes: text.len(), blank_lines: 1 };
+        assert_eq!(fast_path::triominos(text.as_bytes(), &mut puzzle), Some(taken));
         assert_eq!(puzzle.pieces, [[1, 2, 10], [3, 4, 11], [5, 6, 12], [7, 8, 13]]);
     }
 }

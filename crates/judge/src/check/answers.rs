@@ -1,6 +1,7 @@
 //! Cuts a program's output into answers, and notes what is wrong with their format.
 //!
-//! It is read the same way whatever the strictness, so format never changes what is understood.
+//! The output is read in the same way at every strictness, so its format never changes what is
+//! understood.
 
 use std::borrow::Cow;
 use std::cell::RefCell;
@@ -11,7 +12,7 @@ use std::rc::Rc;
 use super::align::Given;
 use super::claim::Claim;
 use super::exact::{Tee, Transcript};
-use super::grid::{OpenGrid, numbers, split_header};
+use super::grid::{OpenList, split_header};
 use super::{Criteria, Demand, Stream, Strictness, wording};
 use crate::language::say;
 use format::Note;
@@ -28,7 +29,7 @@ pub struct Answer {
     pub outline: Given,
     /// A "no" among other words, which may be a mere trace of the search.
     pub is_aside: bool,
-    /// Faults of format, in it or just before it.
+    /// The faults of format in the answer or just before it.
     pub format_faults: Vec<Note>,
 }
 
@@ -77,7 +78,7 @@ struct Splitter {
     criteria: Criteria,
     transcript: Option<Rc<RefCell<Transcript>>>,
     drawings: DrawingReader,
-    grid: Option<OpenGrid>,
+    grid: Option<OpenList>,
     /// Lines that are no part of an answer: the first, and the latest. A drawing that is still
     /// open may turn out to end between them.
     strays: Vec<Note>,
@@ -121,12 +122,12 @@ impl Splitter {
         if self.drawings.push(number, rest) {
             self.close_grid();
             self.collect_figures();
-        } else if !self.take_numbers(number, rest) {
-            let is_in_grid = self.grid.as_ref().is_some_and(OpenGrid::is_under_way);
+        } else if !self.take_list_line(number, rest) {
+            let is_in_grid = self.grid.as_ref().is_some_and(OpenList::is_under_way);
             let (banner, header) =
                 split_header(rest).filter(|_| !is_in_grid).unwrap_or((rest, &[]));
             self.take_text(number, banner);
-            self.take_numbers(number, header);
+            self.take_list_line(number, header);
         }
     }
 
@@ -140,13 +141,12 @@ impl Splitter {
         stated.is_some()
     }
 
-    fn take_numbers(&mut self, line: u64, text: &[u8]) -> bool {
-        let Some(numbers) = numbers(text) else { return false };
-        if let Some(grid) = self.grid.as_mut().filter(|grid| grid.takes(&numbers)) {
-            grid.add(line, text, &numbers);
-            // Only now is it sure: one line of numbers may be the sides of a damaged pyramid.
+    fn take_list_line(&mut self, line: u64, text: &[u8]) -> bool {
+        if let Some(grid) = self.grid.as_mut().filter(|grid| grid.takes(text)) {
+            grid.add(line, text);
+            // A header alone proves nothing, since it may be the sides of a damaged pyramid.
             self.close_drawing();
-        } else if let Some(grid) = OpenGrid::start(line, text, &numbers, self.criteria) {
+        } else if let Some(grid) = OpenList::start(line, text, self.criteria) {
             self.close_grid();
             self.grid = Some(grid);
         } else {
@@ -255,13 +255,16 @@ impl Splitter {
         let stray = self.strays.first().filter(|stray| stray.line <= last_line).cloned();
         self.strays.retain(|stray| stray.line > last_line);
         let mut format_faults: Vec<Note> = stray.into_iter().chain(format_fault).collect();
-        let has_rules_line =
-            matches!(claim, Claim::Grid(_)) && std::mem::take(&mut self.has_rules_line);
+        let has_rules_line = matches!(claim, Claim::Grid(_) | Claim::PyramidList(_))
+            && std::mem::take(&mut self.has_rules_line);
         if let Some(transcript) = &self.transcript {
             let (conventions, mut wanted) = (self.criteria.dialect.conventions, Vec::new());
             match &claim {
                 Claim::Grid(grid) if has_rules_line => {
                     write_stated_configuration(&mut wanted, grid, conventions)
+                }
+                Claim::PyramidList(pyramid) => {
+                    write_stated_configuration(&mut wanted, pyramid, conventions)
                 }
                 _ => wanted = claim.written(self.criteria.layout, conventions),
             }

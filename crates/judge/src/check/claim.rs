@@ -7,16 +7,20 @@ use format::triominos::{Spacing, write_pyramid};
 use format::{LIMIT_REACHED, MALFORMED, NO_SOLUTION};
 use puzzle::verify::first_conflict;
 use puzzle::verify::{Filled, Verified};
-use puzzle::{Board, Piece, Puzzle};
+use puzzle::{AnyPuzzle, Board, Piece, Puzzle};
 
 #[derive(Clone, Debug)]
 pub enum Claim {
-    /// A whole number of rows.
+    /// A drawing, with a whole number of rows.
     Pyramid(Vec<Piece<3>>),
-    /// One line for each cell. Pieces may be unplaced, or share a cell.
+    /// A list with one line for each cell. Pieces may be unplaced, or share a cell.
     Grid(Puzzle<4>),
-    /// A link to a viewer, with its line. It becomes a grid once its problem is known.
+    /// The same for a pyramid.
+    PyramidList(Puzzle<3>),
+    /// A link to a viewer, with its line. The link becomes a grid once its problem is known.
     Link(u64, Vec<u8>),
+    /// A board with this colour, which its problem cannot have.
+    UnknownColour(String),
     /// The answer to `--count`.
     Count(u128),
     /// The last line of a list.
@@ -32,14 +36,15 @@ impl Claim {
     /// The jury's own answer.
     pub fn of<const S: usize>(solution: Verified<S>) -> Self {
         match solution.filled() {
-            Filled::Configuration(grid) if S == 4 => {
-                Self::Grid(grid.as_grid().cloned().unwrap_or_default())
-            }
-            _ => Self::Pyramid(solution.tiling().as_flattened().as_chunks().0.to_vec()),
+            Filled::Configuration(list) => match AnyPuzzle::from(list.clone()) {
+                AnyPuzzle::Grid(grid) => Self::Grid(grid),
+                AnyPuzzle::Pyramid(pyramid) => Self::PyramidList(pyramid),
+            },
+            Filled::Tiling(tiling) => Self::Pyramid(tiling.as_flattened().as_chunks().0.to_vec()),
         }
     }
 
-    /// The line that says it, if one line does.
+    /// The line that makes this claim, if the claim is one line.
     pub fn phrase(&self) -> Option<String> {
         Some(match self {
             Self::Count(count) => count.to_string(),
@@ -47,11 +52,11 @@ impl Claim {
             Self::No => NO_SOLUTION.into(),
             Self::Malformed => MALFORMED.into(),
             Self::GaveUp => LIMIT_REACHED.into(),
-            Self::Pyramid(_) | Self::Grid(_) | Self::Link(..) | Self::Unreadable(_) => return None,
+            _ => return None,
         })
     }
 
-    /// How many solutions it says that there are.
+    /// How many solutions are claimed.
     pub fn count(&self) -> Option<u128> {
         match *self {
             Self::Count(count) | Self::Total(count) => Some(count),
@@ -60,7 +65,7 @@ impl Claim {
         }
     }
 
-    /// The bytes that `solve` prints for it.
+    /// The bytes that `solve` prints for this claim.
     pub fn written(&self, layout: Spacing, conventions: Conventions) -> Vec<u8> {
         let mut text = Vec::new();
         match self {
@@ -68,6 +73,7 @@ impl Claim {
                 write_pyramid(&mut text, Board::pyramid_of(tiling.len()), tiling, layout)
             }
             Self::Grid(grid) => write_configuration(&mut text, grid, conventions),
+            Self::PyramidList(pyramid) => write_configuration(&mut text, pyramid, conventions),
             _ => text.extend(self.phrase().iter().flat_map(|phrase| phrase.bytes().chain(*b"\n"))),
         }
         text
@@ -79,24 +85,28 @@ impl Claim {
                 pieces: Fingerprint::of(tiling),
                 is_sound: first_conflict(Board::pyramid_of(tiling.len()), tiling).is_none(),
             },
-            Self::Grid(grid) => {
-                let is_sound = grid.placed.len() == grid.pieces.len();
-                // Every configuration keeps the order of the pieces: only a partial one is an echo.
-                let pieces = Fingerprint::of(&grid.pieces);
-                Given::Drawn { pieces: if is_sound { pieces.shuffled() } else { pieces }, is_sound }
-            }
+            Self::Grid(grid) => outline_of_list(grid),
+            Self::PyramidList(pyramid) => outline_of_list(pyramid),
             Self::No => Given::No,
             Self::Malformed => Given::Malformed,
             _ => Given::Other,
         }
     }
 
-    /// How many pieces it holds in memory.
+    /// How many pieces the claim holds in memory.
     pub fn weight(&self) -> usize {
         match self {
             Self::Pyramid(tiling) => tiling.len(),
             Self::Grid(grid) => grid.pieces.len(),
+            Self::PyramidList(pyramid) => pyramid.pieces.len(),
             _ => 0,
         }
     }
+}
+
+fn outline_of_list<const S: usize>(list: &Puzzle<S>) -> Given {
+    let is_sound = list.placed.len() == list.pieces.len();
+    // Every list keeps the order of the pieces, so only a partial one is an echo of the problem.
+    let pieces = Fingerprint::of(&list.pieces);
+    Given::Drawn { pieces: if is_sound { pieces.shuffled() } else { pieces }, is_sound }
 }

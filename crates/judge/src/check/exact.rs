@@ -10,7 +10,7 @@ use format::Note;
 use format::checksum::Checksum;
 use format::text::quote;
 
-/// More than the lines of any answer and of one read ahead.
+/// How many lines are remembered. This is more than any answer and one read ahead take together.
 const MAX_LINES: usize = 1 << 18;
 
 /// A hash of each raw line that has been read and not yet compared.
@@ -19,6 +19,7 @@ pub struct Transcript {
     hashes: VecDeque<Checksum>,
     /// How many lines came before those.
     forgotten: u64,
+    /// The hash so far of a line whose end has not come.
     unfinished: Option<Checksum>,
     /// Where the last answer ended.
     answered: u64,

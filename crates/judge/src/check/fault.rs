@@ -2,7 +2,7 @@
 
 use super::Criteria;
 use crate::language::say;
-use format::names::{label, side_name, size_name};
+use format::names::{side_name, size_name};
 use format::text::counted;
 use puzzle::verify::{Conflict, Fault, Misuse, Verifier, placed_conflicts};
 use puzzle::{Board, Piece, Puzzle, Value, kind_of};
@@ -25,7 +25,18 @@ pub fn in_pyramid(
     FilledBoard { puzzle, tiling, criteria }.fault(verifier)
 }
 
-/// The order of the lines is left aside: it is a matter of format.
+/// What is wrong with a listed pyramid, whatever the order of its lines.
+pub fn in_pyramid_list(
+    verifier: &mut Verifier,
+    puzzle: &Puzzle<3>,
+    answer: &Puzzle<3>,
+    criteria: Criteria,
+) -> Option<String> {
+    lay_out(answer, criteria)
+        .map_or_else(Some, |tiling| in_pyramid(verifier, puzzle, &tiling, criteria))
+}
+
+/// What is wrong with a grid. The order of its lines is a matter of format, and is left aside.
 pub fn in_grid(
     verifier: &mut Verifier,
     puzzle: &Puzzle<4>,
@@ -47,7 +58,10 @@ pub fn in_grid(
 }
 
 /// The tiling of a configuration, if it fills each cell once.
-pub fn lay_out(answer: &Puzzle<4>, criteria: Criteria) -> Result<Vec<Piece<4>>, String> {
+pub fn lay_out<const S: usize>(
+    answer: &Puzzle<S>,
+    criteria: Criteria,
+) -> Result<Vec<Piece<S>>, String> {
     let Criteria { language, dialect, .. } = criteria;
     if let Some(piece) = answer.unplaced().next().map(|(piece, _)| piece + 1) {
         return Err(say!(
@@ -76,21 +90,28 @@ pub fn of_placed<const S: usize>(puzzle: &Puzzle<S>, criteria: Criteria) -> Opti
     Some(of_conflict(puzzle, *placed_conflicts(puzzle).first()?, criteria))
 }
 
-/// Two faces that differ, or a wrong colour on the rim.
+/// Describes two faces that do not match, or a wrong colour on the rim.
 fn of_conflict<const S: usize>(
-    &Puzzle { board, rules, .. }: &Puzzle<S>,
+    puzzle: &Puzzle<S>,
     conflict: Conflict,
     criteria: Criteria,
 ) -> String {
-    let language = criteria.language;
+    let (language, board) = (criteria.language, puzzle.board);
     let face = |cell: usize, side: usize, value: Value| {
-        let (side, value) = (side_name(board, cell, side), label::<S>(value));
+        let (side, value) = (side_name(board, cell, side), puzzle.label(value));
         let (cell, cote) = (criteria.dialect.conventions.cell_name(board, cell), in_french(side));
         say!(language, "the {side} of {cell} is {value}", "le côté {cote} de {cell} vaut {value}")
     };
     match conflict {
         Conflict::Edge { cells, sides, values } => {
             let [one, other] = [0, 1].map(|at| face(cells[at], sides[at], values[at]));
+            if puzzle.rules.halves {
+                return say!(
+                    language,
+                    "touching faces are not the halves of one picture: {one}, but {other}",
+                    "deux faces en contact ne sont pas les moitiés d'une même image : {one}, mais {other}"
+                );
+            }
             say!(
                 language,
                 "touching faces differ: {one}, but {other}",
@@ -98,7 +119,8 @@ fn of_conflict<const S: usize>(
             )
         }
         Conflict::Rim { cell, side, value } => {
-            let (face, rim) = (face(cell, side, value), rules.rim);
+            let (face, rim) =
+                (face(cell, side, value), puzzle.label(puzzle.rules.rim.colour().unwrap_or(0)));
             say!(
                 language,
                 "the rim must be {rim}, but {face}",
@@ -143,8 +165,8 @@ impl<const S: usize> FilledBoard<'_, S> {
                 "le plateau n'est pas rempli avec les pièces du problème",
             ),
         };
-        let Puzzle { board, rules, .. } = *self.puzzle;
-        let filled = Puzzle { rules, ..Puzzle::filled(board, self.tiling.to_vec()) };
+        let mut filled = Puzzle::filled(self.puzzle.board, self.tiling.to_vec());
+        filled.copy_rules_and_notation(self.puzzle);
         Some(match of_placed(&filled, self.criteria) {
             Some(conflict) => format!("{conflict}; {of_pieces}"),
             None => of_pieces,
@@ -213,10 +235,10 @@ impl<const S: usize> FilledBoard<'_, S> {
         self.criteria.dialect.conventions.cell_name(self.puzzle.board, cell)
     }
 
-    /// In the order of the user's files.
+    /// The labels of a piece, in the order of the user's files.
     fn values(&self, piece: Piece<S>) -> String {
         let sides = self.criteria.dialect.conventions.columns([0, 1, 2, 3]);
         let side = |column| if Board::<S>::IS_PYRAMID { column } else { sides[column] as usize };
-        (0..S).map(|column| label::<S>(piece[side(column)])).collect::<Vec<_>>().join(" ")
+        (0..S).map(|column| self.puzzle.label(piece[side(column)])).collect::<Vec<_>>().join(" ")
     }
 }

@@ -1,28 +1,45 @@
-//! Reads an answer to a grid of squares.
+//! Finds the lines of a listed answer in a program's output, which may be full of other marks.
 //!
-//! The reader of problems refuses a configuration whose pieces share a cell. In an answer, that is
-//! a fault of content, so this one keeps it for the verifier.
+//! The lines become a puzzle in [`format::list`], as those of a problem do. But pieces that share a
+//! cell are kept here, since in an answer they are a fault of content for the verifier to name.
+
+use format::Note;
+use format::list::{ListBuilder, OffBoard, PieceLine, Size, UNPLACED};
+use format::rules::{Dialect, RimOption};
+use format::squares::{exported_number, words};
+use format::text::counted;
+use puzzle::AnyPuzzle;
 
 use super::Criteria;
 use super::claim::Claim;
 use crate::language::say;
-use format::Note;
-use format::squares::{exported_number, words};
-use format::stream::Dialect;
-use format::text::counted;
-use puzzle::{Board, Placement, Puzzle, Value};
 
+/// The number of words in a grid's header.
 const HEADER: usize = 2;
+/// The number of words on the line of a placed square.
 const PIECE_LINE: usize = 6;
 
-/// The numbers of a line that holds nothing else but marks. One too many is enough to refuse it.
-pub fn numbers(text: &[u8]) -> Option<Vec<i64>> {
+/// The words of a line, without the marks that programs print around numbers. One word too many is
+/// enough to refuse a line, so no more are kept.
+fn plain_words(text: &[u8]) -> Vec<&[u8]> {
     let is_mark = |byte: &u8| byte.is_ascii_control() || b"|{}<>@".contains(byte);
-    // What is left of an unfinished string, or of another encoding.
-    let is_stray = |word: &[u8]| word.iter().all(|byte| !byte.is_ascii()) || word == b":";
-    let words = words(text).flat_map(|word| word.split(is_mark)).filter(|word| !is_stray(word));
+    let words = words(text).flat_map(|word| word.split(is_mark));
+    let words = words.filter(|word| !word.is_empty() && *word != b":");
+    let is_number = |word: &&[u8]| exported_number(word).is_some();
+    let all: Vec<&[u8]> = words.clone().take(PIECE_LINE + 1).collect();
+    if (PIECE_LINE - 1..=PIECE_LINE).contains(&all.len()) && all.iter().rev().take(2).all(is_number)
+    {
+        return all;
+    }
+    // Unless they name the colours of a placed piece, words with no ASCII in them are what is left
+    // of an unfinished string or of another encoding.
+    words.filter(|word| word.iter().any(u8::is_ascii)).take(PIECE_LINE + 1).collect()
+}
+
+/// The numbers of a line that holds nothing else but marks.
+fn numbers(text: &[u8]) -> Option<Vec<i64>> {
     let numbers: Vec<i64> =
-        words.take(PIECE_LINE + 1).map(exported_number).collect::<Option<_>>()?;
+        plain_words(text).into_iter().map(exported_number).collect::<Option<_>>()?;
     (numbers.len() >= HEADER).then_some(numbers)
 }
 
@@ -33,61 +50,67 @@ pub fn split_header(text: &[u8]) -> Option<(&[u8], &[u8])> {
     (numbers(header)?.len() == HEADER).then_some((banner, header))
 }
 
-/// A configuration, while its lines come.
-pub struct OpenGrid {
+/// A listed answer, while its lines come.
+pub struct OpenList {
     pub first_line: u64,
     pub last_line: u64,
-    /// The first line with marks that our own configurations lack.
+    /// The first line with marks that our own lists lack.
     pub ornament: Option<u64>,
-    grid: Result<Puzzle<4>, Note>,
+    list: Result<ListBuilder, Note>,
     criteria: Criteria,
+    /// What the answer's own rules line says.
+    stated: Dialect,
 }
 
-impl OpenGrid {
-    /// Starts at a header, or at a piece whose header is lost.
-    pub fn start(line: u64, text: &[u8], numbers: &[i64], criteria: Criteria) -> Option<Self> {
-        let (most, language) = (Board::MAX_SIDE as i64, criteria.language);
-        let grid = match *numbers {
-            [rows, cols] if (1..=most).contains(&rows) && (1..=most).contains(&cols) => {
-                Ok(Puzzle::new(Board::grid(rows as usize, cols as usize), Vec::new()))
-            }
-            [rows, cols] => Err(say!(
-                language,
-                "no grid is {rows} x {cols}",
-                "aucune grille ne fait {rows} x {cols}"
-            )),
-            // Unplaced pieces are an echo of the problem.
-            [.., -1, -1] => return None,
-            _ if numbers.len() == PIECE_LINE => Err(say!(
-                language,
-                "the line 'ROWS COLS' is missing",
-                "la ligne 'LIGNES COLONNES' manque"
-            )),
-            _ => return None,
+impl OpenList {
+    /// Starts at a header, or at a square whose header is lost.
+    pub fn start(line: u64, text: &[u8], criteria: Criteria) -> Option<Self> {
+        let language = criteria.language;
+        let board = match Size::of_pyramid(text) {
+            Some(size) => Ok(size.board().ok()?),
+            None => match numbers(text)?[..] {
+                [rows, cols] => Size::Grid([rows, cols]).board().map_err(|_| {
+                    say!(
+                        language,
+                        "no grid is {rows} x {cols}",
+                        "aucune grille ne fait {rows} x {cols}"
+                    )
+                }),
+                // Unplaced pieces are an echo of the problem.
+                [.., -1, -1] => return None,
+                [_, _, _, _, _, _] => Err(say!(
+                    language,
+                    "the line 'ROWS COLS' is missing",
+                    "la ligne 'LIGNES COLONNES' manque"
+                )),
+                _ => return None,
+            },
         };
-        let grid = grid.map_err(|text| Note { line, text });
-        Some(Self {
-            first_line: line,
-            last_line: line,
-            ornament: ornament(line, text),
-            grid,
-            criteria,
-        })
+        let list = board.map(ListBuilder::new).map_err(|text| Note { line, text });
+        let (ornament, stated) = (ornament(line, text), Dialect::default());
+        Some(Self { first_line: line, last_line: line, ornament, list, criteria, stated })
     }
 
-    /// Takes what a line of rules says. Only the problem's rules judge the answer.
+    /// Takes what a rules line says of the notation. Only the problem's rules judge the answer.
     pub fn state(&mut self, stated: Dialect) {
-        if let Ok(grid) = &mut self.grid
-            && grid.pieces.is_empty()
-        {
-            grid.rules = stated.rules();
+        if self.list.as_ref().is_ok_and(|list| list.pieces() == 0) {
+            self.stated = stated;
             self.criteria.dialect = self.criteria.dialect.or(stated);
         }
     }
 
-    /// Whether the line is one of this grid's. A damaged grid goes on up to the next header.
-    pub fn takes(&self, numbers: &[i64]) -> bool {
-        numbers.len() != HEADER && self.missing() != Some(0)
+    /// Whether the line is one of this list's pieces. A damaged list goes on up to the next header.
+    pub fn takes(&self, text: &[u8]) -> bool {
+        let has_names_and_position = |list: &ListBuilder| {
+            let (words, sides) = (plain_words(text), list.board.sides());
+            words.len() == sides + 2
+                && words[sides..].iter().all(|word| exported_number(word).is_some())
+        };
+        let is_piece = match numbers(text) {
+            Some(numbers) => numbers.len() != HEADER,
+            None => self.list.as_ref().is_ok_and(has_names_and_position),
+        };
+        is_piece && self.missing() != Some(0)
     }
 
     /// Whether some of the pieces have come, and not all.
@@ -96,71 +119,85 @@ impl OpenGrid {
     }
 
     fn missing(&self) -> Option<usize> {
-        self.grid.as_ref().ok().map(|grid| grid.board.cells() - grid.pieces.len())
+        self.list.as_ref().ok().map(|list| list.board.cells() - list.pieces())
     }
 
-    pub fn add(&mut self, line: u64, text: &[u8], numbers: &[i64]) {
+    pub fn add(&mut self, line: u64, text: &[u8]) {
         self.last_line = line;
         self.ornament = self.ornament.or(ornament(line, text));
-        if let Ok(grid) = &mut self.grid
-            && let Err(text) = add_piece(grid, numbers, self.criteria)
+        if let Ok(list) = &mut self.list
+            && let Err(text) = add_piece(list, line, text, self.criteria)
         {
-            self.grid = Err(Note { line, text });
+            self.list = Err(Note { line, text });
         }
     }
 
     pub fn finish(self) -> Claim {
-        match self.grid {
-            Ok(grid) if grid.pieces.len() == grid.board.cells() => Claim::Grid(grid),
-            Ok(Puzzle { board, pieces, .. }) => {
-                let [found, trouve] = ["piece", "pièce"].map(|noun| counted(pieces.len(), noun));
-                let wanted = board.cells();
-                let text = say!(
-                    self.criteria.language,
-                    "the configuration ends after {found}, not {wanted}",
-                    "la configuration s'arrête après {trouve} au lieu de {wanted}"
-                );
-                Claim::Unreadable(Note { line: self.last_line, text })
-            }
-            Err(damage) => Claim::Unreadable(damage),
+        let list = match self.list {
+            Ok(list) => list,
+            Err(damage) => return Claim::Unreadable(damage),
+        };
+        let wanted = list.board.cells();
+        if list.pieces() < wanted {
+            let [found, trouve] = ["piece", "pièce"].map(|noun| counted(list.pieces(), noun));
+            let text = say!(
+                self.criteria.language,
+                "the configuration ends after {found}, not {wanted}",
+                "la configuration s'arrête après {trouve} au lieu de {wanted}"
+            );
+            return Claim::Unreadable(Note { line: self.last_line, text });
+        }
+        // An answer need not state how its colours match. If its spelling leaves that in doubt, the
+        // colours are kept as mere names, and get their meaning from the problem later.
+        let Dialect { halves, case, .. } = self.criteria.dialect;
+        let as_stated = Dialect { halves, case, ..self.stated };
+        let free = Dialect { rim: Some(RimOption::Free), ..as_stated };
+        let as_names = Dialect { halves: Some(false), ..free };
+        let mut puzzle = AnyPuzzle::default();
+        let built = list.build(&as_stated, &mut puzzle);
+        let built = built.or_else(|_| list.build(&free, &mut puzzle));
+        match (built.or_else(|_| list.build(&as_names, &mut puzzle)), puzzle) {
+            (Ok(()), AnyPuzzle::Grid(grid)) => Claim::Grid(grid),
+            (Ok(()), AnyPuzzle::Pyramid(pyramid)) => Claim::PyramidList(pyramid),
+            (Err(cause), _) => Claim::Unreadable(cause.at(self.first_line)),
         }
     }
 }
 
+/// The line, if it has marks other than spaces between its words.
 fn ornament(line: u64, text: &[u8]) -> Option<u64> {
-    text.iter().any(|mark| !matches!(mark, b'0'..=b'9' | b'-' | b' ')).then_some(line)
+    let plain = text.split(|&byte| byte == b' ').filter(|word| !word.is_empty());
+    let is_exported = |word: &&[u8]| {
+        exported_number(word).is_some()
+            && !word.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'-'))
+    };
+    let words = plain_words(text);
+    (!plain.eq(words.iter().copied()) || words.iter().any(is_exported)).then_some(line)
 }
 
-fn add_piece(grid: &mut Puzzle<4>, numbers: &[i64], criteria: Criteria) -> Result<(), String> {
-    let (language, conventions) = (criteria.language, criteria.dialect.conventions);
-    let (piece, number) = (grid.pieces.len(), grid.pieces.len() + 1);
-    let (colours, position) = match *numbers {
-        [a, b, c, d] | [a, b, c, d, -1, -1] => ([a, b, c, d], None),
-        [a, b, c, d, row, col] => ([a, b, c, d], Some((row, col))),
-        _ => {
-            return Err(say!(
-                language,
-                "piece {number} needs four colours and a position",
-                "il faut à la pièce {number} quatre couleurs et une position"
-            ));
-        }
-    };
-    if let Some(colour) = colours.iter().find(|&&colour| Value::try_from(colour).is_err()) {
-        return Err(say!(language, "{colour} is not a colour", "{colour} n'est pas une couleur"));
+fn add_piece(
+    list: &mut ListBuilder,
+    line: u64,
+    text: &[u8],
+    criteria: Criteria,
+) -> Result<(), String> {
+    let (language, number) = (criteria.language, list.pieces() + 1);
+    let (words, sides) = (plain_words(text), list.board.sides());
+    if words.len() != sides && words.len() != sides + UNPLACED.len() {
+        let (colours, couleurs) = if sides == 3 { ("three", "trois") } else { ("four", "quatre") };
+        return Err(say!(
+            language,
+            "piece {number} needs {colours} colours and a position",
+            "il faut à la pièce {number} {couleurs} couleurs et une position"
+        ));
     }
-    grid.pieces.push(conventions.piece(colours.map(|colour| colour as Value)));
-    let Some((row, col)) = position else { return Ok(()) };
-    let index = |number: i64, count| {
-        usize::try_from(number).ok()?.checked_sub(conventions.base).filter(|&index| index < count)
-    };
-    let (row, col) = (index(row, grid.board.rows()).zip(index(col, grid.board.cols())))
-        .ok_or_else(|| {
-            say!(
-                language,
-                "piece {number} lies off the board, at ({row},{col})",
-                "la pièce {number} est hors de la grille, en ({row},{col})"
-            )
-        })?;
-    grid.placed.push(Placement { piece, cell: grid.board.cell(row, col) });
-    Ok(())
+    let piece = PieceLine::read(words.into_iter(), sides, line, &mut list.vocabulary)?;
+    let [row, col] = piece.position;
+    list.add(piece, &criteria.dialect.conventions).map(drop).map_err(|OffBoard| {
+        say!(
+            language,
+            "piece {number} lies off the board, at ({row},{col})",
+            "la pièce {number} est hors de la grille, en ({row},{col})"
+        )
+    })
 }

@@ -1,15 +1,16 @@
-//! What can be seen of a claim without a search.
+//! The faults of a claim that show without a search.
 
 use super::claim::Claim;
 use super::{Criteria, Strictness, fault};
 use crate::language::say;
 use format::exchange::bucas::Link;
 use format::squares::Conventions;
+use format::text::quote;
 use format::{MALFORMED, Note};
 use puzzle::AnyPuzzle::{Grid, Pyramid};
 use puzzle::present::ConfigurationBuilder;
 use puzzle::verify::Verifier;
-use puzzle::{AnyPuzzle, Puzzle};
+use puzzle::{AnyPuzzle, Board, Puzzle};
 
 /// A puzzle, or why the input is none.
 pub type Problem = Result<AnyPuzzle, Note>;
@@ -24,8 +25,12 @@ impl Inspector {
         Self { criteria, verifier: Verifier::default() }
     }
 
-    /// Reads what in an answer depends on its problem.
+    /// Finishes reading an answer, now that its problem is known. The problem gives the answer's
+    /// colours their values, and may settle its order of sides or the pieces of a link.
     pub fn interpret(&mut self, problem: &Problem, claim: &mut Claim) {
+        if let Err(label) = take_labels(problem, claim) {
+            *claim = Claim::UnknownColour(label);
+        }
         let Ok(Grid(puzzle)) = problem else { return };
         match claim {
             Claim::Grid(answer) => self.settle_sides(puzzle, answer),
@@ -65,9 +70,30 @@ impl Inspector {
 
     /// What is wrong with the order of the lines of a right configuration.
     pub fn order_fault(&mut self, problem: &Problem, claim: &Claim) -> Option<String> {
-        let (Ok(Grid(puzzle)), Claim::Grid(answer)) = (problem, claim) else {
-            return None;
-        };
+        match (problem, claim) {
+            (Ok(Grid(puzzle)), Claim::Grid(answer)) => self.order_fault_in(puzzle, answer),
+            (Ok(Pyramid(puzzle)), Claim::PyramidList(answer)) if puzzle.is_list() => {
+                self.order_fault_in(puzzle, answer)
+            }
+            (Ok(Pyramid(_)), Claim::PyramidList(_)) => Some(say!(
+                self.criteria.language,
+                "a list instead of a drawing",
+                "une liste au lieu d'un dessin"
+            )),
+            (Ok(Pyramid(puzzle)), Claim::Pyramid(_)) if puzzle.is_list() => Some(say!(
+                self.criteria.language,
+                "a drawing instead of a list",
+                "un dessin au lieu d'une liste"
+            )),
+            _ => None,
+        }
+    }
+
+    fn order_fault_in<const S: usize>(
+        &mut self,
+        puzzle: &Puzzle<S>,
+        answer: &Puzzle<S>,
+    ) -> Option<String> {
         let language = self.criteria.language;
         if self.verifier.completed(puzzle, answer).is_err() {
             return Some(say!(
@@ -114,6 +140,17 @@ impl Inspector {
                 "'{MALFORMED}', but the problem is well formed",
                 "'{MALFORMED}', mais le problème est bien formé"
             ),
+            (_, Claim::UnknownColour(label)) => {
+                let label = quote(label.as_bytes());
+                say!(
+                    language,
+                    "{label} is not a colour of the problem",
+                    "{label} n'est pas une couleur du problème"
+                )
+            }
+            (Ok(Pyramid(puzzle)), Claim::PyramidList(answer)) => {
+                fault::in_pyramid_list(verifier, puzzle, answer, criteria)?
+            }
             (_, Claim::GaveUp) => say!(language, "the program gave up", "le programme a abandonné"),
             (Ok(Pyramid(puzzle)), Claim::Pyramid(tiling)) => {
                 fault::in_pyramid(verifier, puzzle, tiling, criteria)?
@@ -124,9 +161,23 @@ impl Inspector {
             (Ok(Pyramid(_)), Claim::Grid(_)) | (_, Claim::Link(..)) => {
                 say!(language, "a grid instead of a pyramid", "une grille au lieu d'une pyramide")
             }
-            (Ok(Grid(_)), Claim::Pyramid(_)) => {
+            (Ok(Grid(_)), Claim::Pyramid(_) | Claim::PyramidList(_)) => {
                 say!(language, "a pyramid instead of a grid", "une pyramide au lieu d'une grille")
             }
         })
+    }
+}
+
+/// Gives the colours of an answer the values that they have in its problem, or returns the label of
+/// a colour that the problem cannot have.
+fn take_labels(problem: &Problem, claim: &mut Claim) -> Result<(), String> {
+    match (problem, claim) {
+        (Ok(Grid(puzzle)), Claim::Grid(answer)) => answer.take_labels_of(puzzle),
+        (Ok(Pyramid(puzzle)), Claim::PyramidList(answer)) => answer.take_labels_of(puzzle),
+        (Ok(Pyramid(puzzle)), Claim::Pyramid(tiling)) if puzzle.is_list() => {
+            let mut drawn = Puzzle::new(Board::pyramid_of(tiling.len()), tiling.clone());
+            drawn.take_labels_of(puzzle).map(|()| *tiling = drawn.pieces)
+        }
+        _ => Ok(()),
     }
 }

@@ -1,15 +1,16 @@
-//! The apex rule.
+//! The rule that chooses which way up a drawn pyramid is shown.
 
 use crate::{Board, Piece, Puzzle, Value};
 
 /// Up to this size, a pyramid is turned through a table, which is several times faster.
 const TABLE_CELLS: usize = 256;
 
-/// Memory that is kept from pyramid to pyramid.
+/// Applies the rule. Its memory is reused from pyramid to pyramid.
 #[derive(Default)]
 pub struct ApexRule {
     /// For each cell of the last small board, the cell that each turn brings to it.
     sources: Vec<[u8; 3]>,
+    /// A copy of the tiling before it is turned.
     before: Vec<Piece<3>>,
 }
 
@@ -29,6 +30,7 @@ impl ApexRule {
             ranks = [0, 1, 2].map(|turn| ranks[turn] * u32::from(puzzle.allows_turn(tiling, turn)));
         }
         let latest = ranks[0].max(ranks[1]).max(ranks[2]);
+        // One corner nearly always has the latest rank alone, and is then found without a branch.
         let [first, second, third] = ranks.map(|rank| usize::from(rank == latest));
         let turn = if first + second + third == 1 {
             second + 2 * third
@@ -66,7 +68,7 @@ impl ApexRule {
 fn first_appearances(pieces: &[Piece<3>], corners: [Piece<3>; 3]) -> [u32; 3] {
     let corners = corners.map(packed_kind);
     let mut ranks = [0; 3];
-    // Going backwards through them all takes no branch that depends on the pieces.
+    // Going backwards leaves the first appearance, and needs no branch that depends on the pieces.
     for (index, &piece) in pieces.iter().enumerate().rev() {
         let kind = packed_kind(piece);
         for (rank, corner) in ranks.iter_mut().zip(corners) {
@@ -76,6 +78,7 @@ fn first_appearances(pieces: &[Piece<3>], corners: [Piece<3>; 3]) -> [u32; 3] {
     ranks
 }
 
+/// The kind of a triomino, with one byte for each face.
 #[inline]
 fn packed_kind([a, b, c]: Piece<3>) -> u32 {
     let pack = |x: Value, y: Value, z: Value| x << 16 | y << 8 | z;

@@ -1,46 +1,53 @@
-//! From a tiling to a completed configuration.
+//! Turning a tiling into a completed configuration, which lists the pieces in the order of the
+//! problem, each with its cell.
 
 use crate::{Piece, Placement, Puzzle, Rules, turned};
 
-/// The faces of a piece's smallest turn, side by side.
-type Kind = u128;
+/// The kind of a piece, with 32 bits for each face.
+type PackedKind = u128;
 
-/// Memory that is kept from grid to grid.
+/// Builds configurations. Its memory is reused from puzzle to puzzle.
 #[derive(Default)]
 pub struct ConfigurationBuilder<const S: usize = 4> {
-    /// By cell, before any turn.
-    kinds: Vec<Kind>,
+    /// For each cell, the kind of its piece before the board is turned.
+    kinds: Vec<PackedKind>,
+    /// For each cell, whether the problem has placed a piece on it.
     is_fixed: Vec<bool>,
+    /// The cells that no piece of the list has taken yet.
     free: CellsByKind,
+    /// The configuration of the best turn so far, and that of the turn being tried.
     best: Puzzle<S>,
-    rival: Puzzle<S>,
+    candidate: Puzzle<S>,
 }
 
 impl<const S: usize> ConfigurationBuilder<S> {
     /// The configuration of a tiling as it lies. Identical pieces take their cells in row order.
     pub fn as_it_lies(&mut self, puzzle: &Puzzle<S>, tiling: &[Piece<S>]) -> &Puzzle<S> {
         self.note_cells(puzzle, tiling);
-        self.fill_rival(puzzle, tiling, 0);
-        &self.rival
+        self.lay_out_candidate(puzzle, tiling, 0);
+        &self.candidate
     }
 
     /// Among the turns of the board that respect the placed pieces, the configuration with the
     /// smallest positions in file order, and then the smallest colours.
     pub fn oriented(&mut self, puzzle: &Puzzle<S>, tiling: &[Piece<S>]) -> &Puzzle<S> {
         self.note_cells(puzzle, tiling);
-        // The cell of the first unplaced piece nearly always decides, so one turn is laid out.
+        // The cell of the first unplaced piece nearly always decides, so only one turn is built.
         let first_cells = self.first_cells(puzzle);
         let turns = puzzle.board.turns();
         let turns = turns.filter(|&turn| turn == 0 || puzzle.allows_turn(tiling, turn));
         let least = turns.clone().map(|turn| first_cells[turn]).min();
         for (tried, turn) in turns.filter(|&turn| Some(first_cells[turn]) == least).enumerate() {
-            self.fill_rival(puzzle, tiling, turn);
-            let [rival, best] =
-                [&self.rival, &self.best].map(|p| p.placed.iter().map(|at| at.cell));
+            self.lay_out_candidate(puzzle, tiling, turn);
+            let [candidate, best] =
+                [&self.candidate, &self.best].map(|p| p.placed.iter().map(|at| at.cell));
             if tried == 0
-                || rival.cmp(best).then_with(|| self.rival.pieces.cmp(&self.best.pieces)).is_lt()
+                || candidate
+                    .cmp(best)
+                    .then_with(|| self.candidate.pieces.cmp(&self.best.pieces))
+                    .is_lt()
             {
-                std::mem::swap(&mut self.best, &mut self.rival);
+                std::mem::swap(&mut self.best, &mut self.candidate);
             }
         }
         &self.best
@@ -56,7 +63,7 @@ impl<const S: usize> ConfigurationBuilder<S> {
         }
     }
 
-    /// By turn of the board: the cell that the first unplaced piece would take.
+    /// For each turn of the board, the cell that the first unplaced piece would take.
     fn first_cells(&self, puzzle: &Puzzle<S>) -> [usize; S] {
         let first = puzzle.unplaced().next().map(|(_, piece)| kind(puzzle.rules, piece));
         let mut cells = [usize::MAX; S];
@@ -71,15 +78,15 @@ impl<const S: usize> ConfigurationBuilder<S> {
         cells
     }
 
-    fn fill_rival(&mut self, puzzle: &Puzzle<S>, tiling: &[Piece<S>], turn: usize) {
+    fn lay_out_candidate(&mut self, puzzle: &Puzzle<S>, tiling: &[Piece<S>], turn: usize) {
         let source = |cell| puzzle.board.turn_cell(cell, (S - turn) % S);
         self.free.reset(tiling.len());
         for cell in (0..tiling.len()).rev().filter(|&cell| !self.is_fixed[cell]) {
             self.free.push(self.kinds[source(cell)], cell);
         }
 
-        self.rival.copy_rules_and_notation(puzzle);
-        let Puzzle { board, pieces, placed, .. } = &mut self.rival;
+        self.candidate.copy_rules_and_notation(puzzle);
+        let Puzzle { board, pieces, placed, .. } = &mut self.candidate;
         *board = puzzle.board;
         placed.clear();
         placed.extend((0..tiling.len()).map(|piece| Placement { piece, cell: 0 }));
@@ -96,19 +103,20 @@ impl<const S: usize> ConfigurationBuilder<S> {
 }
 
 #[inline]
-fn kind<const S: usize>(rules: Rules, piece: Piece<S>) -> Kind {
-    let packed =
-        |turn| turned(piece, turn).iter().fold(0, |kind, &face| kind << 32 | Kind::from(face));
+fn kind<const S: usize>(rules: Rules, piece: Piece<S>) -> PackedKind {
+    let packed = |turn| {
+        turned(piece, turn).iter().fold(0, |kind, &face| kind << 32 | PackedKind::from(face))
+    };
     if rules.turns { (1..S).map(packed).fold(packed(0), Ord::min) } else { packed(0) }
 }
 
 /// A stack of cells for each kind, in a hash table with linear probing.
 #[derive(Default)]
 struct CellsByKind {
-    /// The top of each stack. An emptied one keeps its last cell, which names its kind.
+    /// The top cell of each stack. An emptied stack keeps its last cell, which identifies its kind.
     slots: Vec<Option<u32>>,
-    /// By cell: its kind, and the cell under it.
-    entries: Vec<(Kind, Option<u32>)>,
+    /// For each cell, its kind and the next cell of its stack.
+    entries: Vec<(PackedKind, Option<u32>)>,
 }
 
 impl CellsByKind {
@@ -119,14 +127,14 @@ impl CellsByKind {
     }
 
     #[inline]
-    fn push(&mut self, kind: Kind, cell: usize) {
+    fn push(&mut self, kind: PackedKind, cell: usize) {
         let slot = self.slot(kind);
         self.entries[cell] = (kind, self.slots[slot].replace(cell as u32));
     }
 
-    /// Once a stack is empty, its last cell comes again.
+    /// Takes the top cell of a kind. An emptied stack gives its last cell again.
     #[inline]
-    fn pop(&mut self, kind: Kind) -> Option<usize> {
+    fn pop(&mut self, kind: PackedKind) -> Option<usize> {
         let slot = self.slot(kind);
         let cell = self.slots[slot]?;
         self.slots[slot] = self.entries[cell as usize].1.or(Some(cell));
@@ -134,7 +142,7 @@ impl CellsByKind {
     }
 
     #[inline]
-    fn slot(&self, kind: Kind) -> usize {
+    fn slot(&self, kind: PackedKind) -> usize {
         let hash = kind.wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
         let (mut slot, mask) =
             ((hash >> (128 - self.slots.len().ilog2())) as usize, self.slots.len() - 1);

@@ -1,4 +1,4 @@
-//! Which faces touch, and which lie on the rim.
+//! Comparing the faces that touch, and checking those that lie on the rim.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -87,7 +87,8 @@ pub fn find<const S: usize>(
     piece_on: impl Fn(usize) -> Option<Piece<S>>,
     mut is_wanted: impl FnMut(Conflict) -> bool,
 ) -> Option<Conflict> {
-    // Handing a conflict back from each edge costs more than comparing its faces.
+    // The conflict is stored here, since returning one from every edge would cost more than the
+    // comparison itself.
     let mut found = None;
     let visit = |conflict| {
         found = is_wanted(conflict).then_some(conflict);
@@ -99,6 +100,7 @@ pub fn find<const S: usize>(
     found
 }
 
+/// One pass over the edges. `face` gives the value on a side of a cell, and `visit` each conflict.
 struct Scan<F, V> {
     face: F,
     visit: V,
@@ -106,7 +108,7 @@ struct Scan<F, V> {
 }
 
 impl<F: Fn(usize, usize) -> Option<Value>, V: FnMut(Conflict) -> ControlFlow<()>> Scan<F, V> {
-    /// Every inner edge belongs to exactly one downward piece.
+    /// Visits the rim, then the three edges of each downward piece, which are all the inner edges.
     #[inline]
     fn pyramid(&mut self, rows: usize) -> ControlFlow<()> {
         if self.rules.rim != Rim::Free {

@@ -1,4 +1,4 @@
-//! Does a board use exactly the problem's pieces?
+//! Checking that a board uses exactly the problem's pieces.
 
 use std::collections::HashMap;
 
@@ -12,18 +12,18 @@ const INDICES: usize = 1 << (3 * VALUE_BITS);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Misuse {
     /// The problem has only `held` such pieces, and earlier cells took them.
-    Reused {
-        held: usize,
-    },
+    Reused { held: usize },
     /// The problem has only its mirror image.
     Flipped,
+    /// The problem has no such piece.
     Unknown,
 }
 
 #[derive(Default)]
 pub struct Inventory {
-    /// By index: pieces given less pieces used. All zero between calls.
+    /// For each [`index`], the pieces given minus the pieces used. Every entry is 0 between calls.
     balance: Vec<i32>,
+    /// The [`key`] of each given piece and of each used piece, sorted.
     sorted: [Vec<u128>; 2],
 }
 
@@ -45,7 +45,8 @@ impl Inventory {
         if agree { None } else { diagnose(given, used, turns) }
     }
 
-    /// Never wrongly true. With equal lengths, no balance below zero means all at zero.
+    /// Whether the triominos agree. The lists have equal lengths, so if no balance falls below 0, all
+    /// end at 0. Values too large for an index give false, and the caller then checks in full.
     #[inline]
     fn balances<const S: usize>(&mut self, given: &[Piece<S>], used: &[Piece<S>]) -> bool {
         if self.balance.is_empty() {
@@ -102,7 +103,7 @@ fn counts_agree<const S: usize, const N: usize>(given: &[Piece<S>], used: &[Piec
     balances == [0; N] && values >> VALUE_BITS == 0
 }
 
-/// The same for the three turns of a triomino, and for no other piece of small values.
+/// A number that the three turns of a triomino share, and that no other piece of small values has.
 #[inline]
 fn index(piece: &[Value]) -> usize {
     let pack =
@@ -110,13 +111,14 @@ fn index(piece: &[Value]) -> usize {
     pack(0, 1, 2).min(pack(1, 2, 0)).min(pack(2, 0, 1)) as usize % INDICES
 }
 
-/// The same for all the allowed turns of a piece, and for no other piece.
+/// A number that the allowed turns of a piece share, and that no other piece has.
 fn key<const S: usize>(piece: Piece<S>, turns: bool) -> u128 {
     let from =
         |first| (0..S).fold(0, |key, side| key << 32 | u128::from(piece[(first + side) % S]));
     if turns { (1..S).map(from).fold(from(0), Ord::min) } else { from(0) }
 }
 
+/// Whether `shown` is `given`, turned if `turns` allows that.
 pub fn is_same<const S: usize>(given: Piece<S>, shown: Piece<S>, turns: bool) -> bool {
     let differences =
         |first| (0..S).fold(0, |bits, side| bits | (given[(first + side) % S] ^ shown[side]));
@@ -129,6 +131,7 @@ pub fn flipped<const S: usize>(mut piece: Piece<S>) -> Piece<S> {
     piece
 }
 
+/// Finds the first wrong piece by counting in full.
 #[cold]
 fn diagnose<const S: usize>(
     given: &[Piece<S>],

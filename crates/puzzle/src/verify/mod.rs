@@ -1,4 +1,7 @@
-//! Is this a solution? The answer relies on no other module's geometry or notion of a kind.
+//! Checking that a filled board solves its puzzle.
+//!
+//! The verifier works out for itself which faces touch and which pieces are the same. So a mistake
+//! in the geometry that the search uses cannot make a wrong answer pass.
 
 mod edges;
 mod inventory;
@@ -16,35 +19,23 @@ use inventory::{Inventory, is_same};
 pub enum Fault {
     /// The board has another size, or not one piece for each cell.
     Size,
+    /// Two touching faces do not match, or the rim is wrong.
     Conflict(Conflict),
     /// The piece on this cell is not one that the problem has left.
-    Piece {
-        cell: usize,
-        misuse: Misuse,
-    },
+    Piece { cell: usize, misuse: Misuse },
     /// A placed piece no longer lies as it did.
-    Moved {
-        piece: usize,
-    },
+    Moved { piece: usize },
     /// In a configuration: this line is not the problem's piece, turned as the rules allow.
-    Changed {
-        piece: usize,
-        is_flipped: bool,
-    },
+    Changed { piece: usize, is_flipped: bool },
     /// In a configuration: this piece has no cell.
-    Unplaced {
-        piece: usize,
-    },
+    Unplaced { piece: usize },
     /// In a configuration: this piece is on a cell that an earlier one took.
-    Stacked {
-        piece: usize,
-        cell: usize,
-    },
+    Stacked { piece: usize, cell: usize },
 }
 
 const NO_PIECE: u32 = u32::MAX;
 
-/// Memory that is kept from board to board.
+/// Checks boards. Its memory is reused from board to board.
 #[derive(Default)]
 pub struct Verifier {
     inventory: Inventory,

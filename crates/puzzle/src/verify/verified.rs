@@ -8,7 +8,7 @@ use crate::{Board, Piece, Puzzle};
 pub enum Filled<'a, const S: usize> {
     /// A piece for each cell, which is how a pyramid is drawn.
     Tiling(&'a [Piece<S>]),
-    /// The problem's pieces in their order, each with its cell, which is how a grid is listed.
+    /// The problem's pieces in their order, each with its cell, which is how a list is written.
     Configuration(&'a Puzzle<S>),
 }
 

@@ -1,10 +1,12 @@
-//! Links to the viewer at e2.bucas.name: four letters a cell, clockwise from north, `a` for 0.
+//! Links to the viewers at e2.bucas.name and eternity2.dev. A link has four letters for each
+//! cell, clockwise from north, with `a` for 0.
 
 mod matching;
 
+use crate::conventions::{Conventions, NESW, NSEW, NSWE, NWES};
+use crate::messages::{Message, exchange, nouns};
 use crate::rules::{self, Dialect};
-use crate::squares::{Conventions, NESW, NSEW, NSWE, NWES};
-use crate::text::{counted, quote};
+use crate::text::quote;
 use matching::{ColourMap, Matcher};
 use puzzle::{Board, Piece, Placement, Puzzle, Rules, Value};
 
@@ -22,24 +24,21 @@ const MOTIFS_ORDERS: [(&[u8], &[u8; 26]); 3] = [
 ];
 const ALPHABET: &[u8; 26] = b"abcdefghijklmnopqrstuvwxyz";
 
-pub const ONLY_A_NAME: &str = "it only names a board inside the viewer, and holds no piece; \
-    open it there, and copy the address that has board_edges";
-
 /// The link that shows the placed pieces, or why there is none.
-pub fn write(puzzle: &Puzzle<4>) -> Result<String, String> {
+pub fn write(puzzle: &Puzzle<4>) -> Result<String, Message> {
     let options = rules::options(Rules::standard::<4>(), puzzle.rules);
-    if !options.is_empty() {
-        return Err(format!("a link cannot hold this grid's rules:{options}"));
+    if !puzzle.names.is_empty() {
+        return Err(exchange::link_has_no_names());
+    } else if !options.is_empty() {
+        return Err(exchange::link_has_no_rules(&options));
     }
     let mut cells = vec![EMPTY; puzzle.board.cells()];
     for &Placement { piece, cell } in &puzzle.placed {
         let (faces, number) = (puzzle.pieces[piece], piece + 1);
         if let Some(colour) = faces.into_iter().find(|&colour| colour > LAST_COLOUR) {
-            return Err(format!(
-                "piece {number} has colour {colour}, and a link has no letter above {LAST_COLOUR}"
-            ));
+            return Err(exchange::colour_without_letter(number, colour, LAST_COLOUR));
         } else if faces == EMPTY {
-            return Err(format!("piece {number} is all 0, which a link reads as an empty cell"));
+            return Err(exchange::piece_like_empty_cell(number));
         }
         cells[cell] = faces;
     }
@@ -56,13 +55,13 @@ pub fn is_link(line: &[u8]) -> bool {
 /// Whether a line is a link such as `https://e2.bucas.name/#puzzle=NAME`.
 pub fn is_only_a_name(line: &[u8]) -> bool {
     let has = |part: &[u8]| memchr::memmem::find(line, part).is_some();
-    has(b"bucas.name/") && has(b"puzzle=") && !is_link(line)
+    (has(b"bucas.name/") || has(b"eternity2.dev/")) && has(b"puzzle=") && !is_link(line)
 }
 
 /// The board that a link shows.
 pub struct Link {
     board: Board<4>,
-    /// Letters, from 0.
+    /// The letters of each cell, with 0 for `a`.
     cells: Vec<Piece<4>>,
     motifs: &'static [u8; 26],
     /// By cell: the number of its piece. Some links count from 0, and most from 1.
@@ -70,15 +69,17 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn parse(line: &[u8]) -> Result<Self, String> {
+    pub fn parse(line: &[u8]) -> Result<Self, Message> {
         let letters = field(line, EDGES_KEY).unwrap_or_default();
         if let Some(at) = letters.iter().position(|letter| !letter.is_ascii_lowercase()) {
-            return Err(format!("board_edges takes letters a to z, not {}", quote(&letters[at..])));
+            return Err(exchange::not_letters(&quote(&letters[at..])));
         }
         let board = Board::grid(side(line, "board_h=")?, side(line, "board_w=")?);
         if letters.len() != 4 * board.cells() {
-            let (found, wanted) = (counted(letters.len(), "letter"), 4 * board.cells());
-            return Err(format!("board_edges has {found}, and this board needs {wanted}"));
+            return Err(exchange::letter_count(
+                nouns::LETTER.counted(letters.len()),
+                4 * board.cells(),
+            ));
         }
         let piece = |letters: &[u8; 4]| letters.map(|letter| Value::from(letter - b'a'));
         let cells = letters.as_chunks().0.iter().map(piece).collect();
@@ -92,16 +93,18 @@ impl Link {
     }
 
     /// The configuration, and perhaps a warning. Only a full board needs no list of pieces.
-    pub fn into_grid(self, dialect: Dialect) -> Result<(Puzzle<4>, Option<String>), String> {
+    pub fn into_grid(self, dialect: Dialect) -> Result<(Puzzle<4>, Option<Message>), Message> {
         if let Some(set) = dialect.pieces {
             return self.arrange(set, dialect.conventions);
         }
+        if dialect.halves == Some(true)
+            || dialect.rim.is_some_and(|rim| rim.among_numbers(false).is_none())
+        {
+            return Err(exchange::link_has_no_names());
+        }
         let empty = self.cells.iter().filter(|&&faces| faces == EMPTY).count();
         if empty > 0 {
-            let empty = counted(empty, "empty cell");
-            return Err(format!(
-                "the link has {empty} and holds no unplaced piece: name the set with --pieces FILE"
-            ));
+            return Err(exchange::link_needs_pieces(nouns::EMPTY_CELL.counted(empty)));
         }
         let mut cells: Vec<usize> = (0..self.cells.len()).collect();
         self.numbers.as_ref().inspect(|numbers| cells.sort_by_key(|&cell| numbers[cell]));
@@ -116,12 +119,18 @@ impl Link {
         &self,
         set: &Puzzle<4>,
         conventions: Conventions,
-    ) -> Result<(Puzzle<4>, Option<String>), String> {
+    ) -> Result<(Puzzle<4>, Option<Message>), Message> {
         if set.pieces.len() != self.cells.len() {
-            let (cells, pieces) = (counted(self.cells.len(), "cell"), set.pieces.len());
-            return Err(format!("the link has {cells}, but --pieces gives {pieces}"));
+            return Err(exchange::other_piece_count(
+                nouns::CELL.counted(self.cells.len()),
+                set.pieces.len(),
+            ));
         }
-        let set = Puzzle { rules: set.rules, ..Puzzle::new(self.board, set.pieces.clone()) };
+        let set = Puzzle {
+            rules: set.rules,
+            names: set.names.clone(),
+            ..Puzzle::new(self.board, set.pieces.clone())
+        };
         let (matcher, map) = self.matching(&set).ok_or_else(|| self.mismatch(&set, conventions))?;
         let mut puzzle = set.clone();
         for (placement, faces) in matcher.place(&map).unwrap_or_default() {
@@ -129,15 +138,16 @@ impl Link {
             puzzle.placed.push(placement);
         }
         puzzle.placed.sort_unstable_by_key(|placement| placement.piece);
-        let warning = "the link and --pieces number their colours differently; the list's are kept";
-        Ok((puzzle, (!self.plain_maps().contains(&map)).then(|| warning.into())))
+        Ok((puzzle, (!self.plain_maps().contains(&map)).then(exchange::colours_renumbered)))
     }
 
-    /// Colours as the viewer numbers them, then as the letters do.
+    /// The two usual maps from letters to colours: as the viewer draws them, and in plain order.
     fn plain_maps(&self) -> [ColourMap; 2] {
         [self.motifs, ALPHABET].map(|letters| letters.map(|letter| Some((letter - b'a').into())))
     }
 
+    /// Finds how the link's letters are the colours of `set`.
+    ///
     /// Trusts the link's piece numbers first, and a plain map of colours before any other.
     fn matching<'a>(&self, set: &'a Puzzle<4>) -> Option<(Matcher<'a>, ColourMap)> {
         [Some(1), Some(0), None].into_iter().find_map(|first| {
@@ -158,7 +168,7 @@ impl Link {
         Some(Matcher::new(set, numbered.collect::<Option<_>>()?))
     }
 
-    fn mismatch(&self, set: &Puzzle<4>, conventions: Conventions) -> String {
+    fn mismatch(&self, set: &Puzzle<4>, conventions: Conventions) -> Message {
         let fits_as = |&sides: &[usize; 4]| {
             let order = Conventions { sides: Some(sides), base: 0 };
             let mut other = set.clone();
@@ -170,10 +180,8 @@ impl Link {
         };
         let advice =
             match [NESW, NSWE, NSEW, NWES, [0, 3, 2, 1], [0, 1, 3, 2]].into_iter().find(fits_as) {
-                Some(sides) => {
-                    format!("but it matches with --sides {}", Conventions::sides_name(sides))
-                }
-                None => "and no renumbering of the colours is the only one to match".into(),
+                Some(sides) => exchange::matches_with_sides(&Conventions::sides_name(sides)),
+                None => exchange::no_renumbering(),
             };
         let [map, _] = self.plain_maps();
         let cell =
@@ -181,9 +189,7 @@ impl Link {
         let faces = self.cells[cell].map(|letter| self.motifs[letter as usize] - b'a');
         let [a, b, c, d] = conventions.columns(faces.map(Value::from));
         let cell = conventions.cell_name(self.board, cell);
-        format!(
-            "the link shows {a} {b} {c} {d} on {cell}; --pieces has no such piece left, {advice}"
-        )
+        exchange::piece_not_in_set(&format!("{a} {b} {c} {d}"), &cell, advice)
     }
 }
 
@@ -193,11 +199,10 @@ fn field<'a>(line: &'a [u8], key: &[u8]) -> Option<&'a [u8]> {
     rest.split(|byte| b"& )]>\"',.".contains(byte)).next()
 }
 
-fn side(line: &[u8], key: &str) -> Result<usize, String> {
-    let number =
-        field(line, key.as_bytes()).and_then(|text| str::from_utf8(text).ok()?.parse().ok());
-    let most = Board::MAX_SIDE;
-    number
-        .filter(|side| (1..=most).contains(side))
-        .ok_or_else(|| format!("the link needs {key} with a number from 1 to {most}"))
+/// The height or the width that `key` gives. eternity2.dev gives one `puzzle_size` for both.
+fn side(line: &[u8], key: &str) -> Result<usize, Message> {
+    let text = field(line, key.as_bytes()).or_else(|| field(line, b"puzzle_size="));
+    let number = text.and_then(|text| str::from_utf8(text).ok()?.parse().ok());
+    let side = number.filter(|side| (1..=Board::MAX_SIDE).contains(side));
+    side.ok_or_else(|| exchange::link_needs_side(key, Board::MAX_SIDE))
 }
