@@ -19,9 +19,6 @@ pub fn is_refusal(text: &str) -> bool {
     text.starts_with(&String::from(input::misread_opening()))
 }
 
-/// The first words of that refusal in English.
-pub const OPENING: &str = "the pieces do not fit as they are read";
-
 /// The usual order of a Tetravex.
 const WNES: Sides = [3, 0, 1, 2];
 /// A smaller configuration fits another reading too often by chance.

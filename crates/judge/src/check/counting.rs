@@ -48,7 +48,10 @@ impl Checker<'_> {
             let mut answer = self.answers.take();
             listing.note(std::mem::take(&mut answer.format_faults));
             match answer.claim {
-                Claim::Pyramid(_) | Claim::Grid(_) | Claim::Unreadable(_) => {
+                Claim::Pyramid(_)
+                | Claim::PyramidList(_)
+                | Claim::Grid(_)
+                | Claim::Unreadable(_) => {
                     self.list(&case, answer, &mut listing);
                 }
                 // A wordy "no" beside other answers to the last problem is a mere trace.
@@ -159,6 +162,10 @@ fn hash_of(case: &Case, solution: &Claim, criteria: Criteria) -> [u64; 2] {
     match (&case.problem, solution) {
         (Ok(Pyramid(puzzle)), Claim::Pyramid(tiling)) => {
             hash(puzzle, tiling, criteria.up_to_rotation)
+        }
+        (Ok(Pyramid(puzzle)), Claim::PyramidList(answer)) => {
+            let tiling = fault::lay_out(answer, criteria).expect("a solution fills its board");
+            hash(puzzle, &tiling, criteria.up_to_rotation)
         }
         (Ok(Grid(puzzle)), Claim::Grid(answer)) => {
             let tiling = fault::lay_out(answer, criteria).expect("a solution fills its board");

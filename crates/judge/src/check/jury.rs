@@ -38,8 +38,10 @@ enum Truth {
 
 impl Case {
     pub fn outline(&self) -> Asked {
-        let may_be_impossible =
-            !matches!(self.truth, Truth::Known(Claim::Pyramid(_) | Claim::Grid(_)));
+        let may_be_impossible = !matches!(
+            self.truth,
+            Truth::Known(Claim::Pyramid(_) | Claim::PyramidList(_) | Claim::Grid(_))
+        );
         Asked { pieces: self.pieces, may_be_impossible }
     }
 
@@ -102,7 +104,7 @@ impl<'a> Jury<'a> {
         let (pieces, truth) = (problem.as_ref().ok().map(print), self.read_truth(&problem)?);
         // A test that was misread is never meant as damage, whatever the jury's file says.
         let truth = match &problem {
-            Err(Note { line, text }) if text.starts_with(misreading::OPENING) => {
+            Err(Note { line, text }) if misreading::is_refusal(text) => {
                 Truth::Broken(format!("line {line} of the input: {text}"))
             }
             _ => truth,
