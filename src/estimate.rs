@@ -26,6 +26,7 @@ Proving that there is no solution costs as much. Finding one is often far quicke
         shared::SIDES,
         shared::BASE,
         shared::RIM,
+        shared::MATCH,
         shared::NO_TURNS,
         shared::PIECES,
         shared::TIME_LIMIT,

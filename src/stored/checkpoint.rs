@@ -3,22 +3,24 @@
 use std::io::Read;
 
 use super::envelope::{Reader, Writer, numbers};
-use super::job::{admits, read_job, write_job};
+use super::job::{admits, has_notation, read_job, write_job};
 use super::standing::{read_standing, write_standing};
 use format::Note;
 use puzzle::Value;
 use search::resumable::{Checkpoint, Completion, History, MemberState, Standing};
 
 const KIND: &str = "checkpoint";
-/// Version 2 added the line `rules`, and version 3 the history.
-const VERSION: u32 = 3;
+/// Version 2 added the line `rules`, version 3 the history, and version 4 the line `notation`. A
+/// checkpoint that needs no `notation` is written as version 3.
+const VERSION: u32 = 4;
 /// An engine's state is cut into lines of this many words, since a line's length is limited.
 const WORDS_PER_LINE: usize = 1 << 10;
 
 pub fn write_checkpoint(checkpoint: &Checkpoint) -> Vec<u8> {
     let mut bytes = Vec::new();
     let out = &mut bytes;
-    let mut writer = Writer::open(out, KIND, VERSION);
+    let version = if has_notation(&checkpoint.job.puzzle) { VERSION } else { 3 };
+    let mut writer = Writer::open(out, KIND, version);
     write_job(&checkpoint.job, &mut writer, out);
     checkpoint.solutions().for_each(|faces| writer.list(out, "solution", faces));
     write_standing(&checkpoint.standing, &mut writer, out);

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::time::Duration;
 
 use super::envelope::{Reader, Writer, numbers};
-use super::job::{read_puzzle, write_puzzle};
+use super::job::{has_notation, read_puzzle, write_puzzle};
 use super::shard::{parse_style, style_name};
 use super::standing::{completion_name, parse_completion};
 use super::{parse_shard, shard_name};
@@ -18,7 +18,8 @@ use search::resumable::Completion;
 
 const CHECKPOINT: &str = "optimise-checkpoint";
 pub const SHARD: &str = "optimise-shard";
-const VERSION: u32 = 1;
+/// Version 2 added the line `notation`. A file that needs none is written as version 1.
+const VERSION: u32 = 2;
 /// Far past any real search, and far from overflowing when one goes on.
 const MAX_COUNT: u64 = 1 << 62;
 const MAX_LOOKAHEAD: u32 = 1 << 26;
@@ -92,7 +93,8 @@ impl Record {
     }
 
     fn write(&self, kind: &str, out: &mut Vec<u8>) -> Writer {
-        let mut writer = Writer::open(out, kind, VERSION);
+        let version = if has_notation(&self.puzzle) { VERSION } else { 1 };
+        let mut writer = Writer::open(out, kind, version);
         writer.field(out, "shard", shard_name(self.shard));
         writer.field(out, "question", measure_name(self.measure));
         write_puzzle(&self.puzzle, &mut writer, out);
