@@ -24,7 +24,7 @@ use judge::check::{Checker, Content, Criteria, Sources, Strictness, Summary};
 use judge::grade::scheme::Scheme;
 use puzzle::verify::Verifier;
 use puzzle::{AnyPuzzle, Board, Puzzle, Rim, Rules, either, kind_of};
-use search::optimise::{Journal, Method, Request, optimise};
+use search::optimise::{Method, Request, SnapshotSink, optimise};
 use search::{Budget, Limits, Solver};
 
 // libFuzzer supplies `main`. SOLVEUR_READER names the reader that it drives.
@@ -237,9 +237,10 @@ fn checkpoint(bytes: &[u8]) -> bool {
 fn beam(bytes: &[u8]) -> bool {
     let Ok(stored) = OptimiserCheckpoint::read(bytes) else { return false };
     assert_eq!(OptimiserCheckpoint::read(&stored.to_bytes()[..]).as_ref(), Ok(&stored));
-    let journal = Some(Journal { resumed: stored.beam.as_ref(), is_due: &|| false, save: &drop });
+    let snapshots =
+        Some(SnapshotSink { resumed: stored.beam.as_ref(), is_due: &|| false, save: &drop });
     either!(&stored.record.puzzle, puzzle => {
-        let request = Request { journal, ..Request::new(Method::Beam, 1) };
+        let request = Request { snapshots, ..Request::new(Method::Beam, 1) };
         let best = optimise(puzzle, &request, &Limits { nodes: 60_000, ..brief() }, &mut |_, _| ()).unwrap();
         assert_eq!(Verifier::default().score(puzzle, &best.tiling), Ok(best.progress.matched));
     });

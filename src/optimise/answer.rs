@@ -46,7 +46,7 @@ impl Answer<'_> {
 /// `464/480 edges match`.
 pub fn score_in_words(puzzle: &AnyPuzzle, measure: Measure, score: usize) -> String {
     let what = if measure == Measure::Edges { "edges match" } else { "pieces placed" };
-    format!("{score}/{} {what}", either!(puzzle, puzzle => measure.of_perfect(puzzle.board)))
+    format!("{score}/{} {what}", either!(puzzle, puzzle => measure.perfect_score(puzzle.board)))
 }
 
 pub fn explain<const S: usize>(

@@ -16,7 +16,7 @@ use format::MALFORMED;
 use puzzle::random::scramble;
 use puzzle::verify::placed_conflicts;
 use puzzle::{AnyPuzzle, Board, Piece, Puzzle, either};
-use search::optimise::{Best, Improvement, Journal, Measure, NoRim, Request, optimise};
+use search::optimise::{Best, Improvement, Measure, NoRim, Request, SnapshotSink, optimise};
 use search::resumable::Completion;
 use search::{Limits, Shard, Stop};
 use sys::signals;
@@ -166,14 +166,14 @@ impl<'a> Session<'a> {
             None => limits.time = limits.time.map(|time| time.saturating_sub(spent.time())),
         }
         let (is_due, save) = (&|| keeper.wants_snapshot(), &|beam| keeper.save(beam));
-        let journal = Journal { resumed: stored.beam.as_ref(), is_due, save };
+        let snapshots = SnapshotSink { resumed: stored.beam.as_ref(), is_due, save };
         // No shard and no later run repeats the trials of another.
         let salts =
             [stored.record.shard.index, keeper.nodes_before].into_iter().filter(|&salt| salt > 0);
         let request = Request {
             seed: salts.fold(request.seed, |seed, salt| scramble(scramble(seed) ^ salt)),
             known: Some(stored.record.faces.as_chunks().0),
-            journal: self.settings.checkpoint.and(Some(journal)),
+            snapshots: self.settings.checkpoint.and(Some(snapshots)),
             speed: Some((spent.nodes, spent.time())).filter(|_| spent.milliseconds > 0),
             ..request
         };
@@ -188,7 +188,7 @@ impl<'a> Session<'a> {
         limits: Limits,
         keeper: Option<&Keeper>,
     ) -> Result<Best<S>, NoRim> {
-        let perfect = request.measure.of_perfect(puzzle.board);
+        let perfect = request.measure.perfect_score(puzzle.board);
         let (line, score, problem) = (Line::start(), AtomicUsize::new(0), self.problem);
         let describe = |elapsed: Duration| {
             let score = score_in_words(any, request.measure, score.load(Relaxed));
@@ -220,7 +220,7 @@ impl<'a> Session<'a> {
     fn completion<const S: usize>(&self, board: Board<S>, best: &Best<S>) -> Completion {
         let Settings { measure, region, resources, .. } = self.settings;
         match best.stop {
-            None if region.is_none() || best.progress.matched == measure.of_perfect(board) => {
+            None if region.is_none() || best.progress.matched == measure.perfect_score(board) => {
                 Completion::Found
             }
             Some(Stop::Interrupted) => Completion::Unfinished,
@@ -240,7 +240,7 @@ impl<'a> Session<'a> {
         let (Improvement { elapsed, nodes, matched }, measure) =
             (best.progress, self.settings.measure);
         let ending = match best.stop {
-            None if matched == measure.of_perfect(puzzle.board) => "perfect",
+            None if matched == measure.perfect_score(puzzle.board) => "perfect",
             None if puzzle.placed.len() == puzzle.pieces.len() => {
                 "every piece is placed, so none may move: to improve a board, give it to --start"
             }

@@ -5,10 +5,10 @@
 
 use std::any::Any;
 
-use puzzle::{Proof, Puzzle, Value};
+use puzzle::{AnyPuzzle, Proof, Puzzle, Value};
 
 use crate::generate::{Failure, Generator};
-use crate::optimise::{self, Best, NoRim, Request, Watcher};
+use crate::optimise::{self, Best, Misfit, NoRim, Request, Start, Watcher};
 use crate::{Budget, Estimate, Limits, Query, Scope, Solver, Stop, Tally, Visitor, presolve};
 
 type Culprits = Vec<Vec<Value>>;
@@ -19,6 +19,7 @@ pub struct Compiled<const S: usize> {
     pub estimate: fn(&mut Solver, &Puzzle<S>, &Limits) -> Result<Estimate, Stop>,
     pub optimise: fn(&Puzzle<S>, &Request<S>, &Limits, Watcher<S>) -> Result<Best<S>, NoRim>,
     pub generate: fn(&mut Generator<S>) -> Result<(), Failure>,
+    pub start: fn(&Puzzle<S>, &AnyPuzzle, Option<&[usize]>) -> Result<Start<S>, Misfit>,
     culprits: fn(Proof, &Puzzle<S>) -> Result<Culprits, Stop>,
 }
 
@@ -31,6 +32,7 @@ impl<const S: usize> Compiled<S> {
         estimate: Solver::sample,
         optimise: optimise::run,
         generate: Generator::draw_in_range,
+        start: Start::fit,
         culprits: presolve::culprits,
     };
 

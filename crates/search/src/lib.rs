@@ -38,6 +38,7 @@ pub mod resumable;
 #[cfg(test)]
 mod savings;
 mod small;
+mod sorting;
 #[cfg(test)]
 mod tests;
 

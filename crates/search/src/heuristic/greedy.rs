@@ -1,7 +1,7 @@
 //! The greedy search: the rarest value first, short backtracking, and a roll back when stuck.
 //!
-//! It lays a piece in constant time, so it takes a large board most of the way. It leaves the last
-//! pieces few values, and the beam finishes from there.
+//! This search lays a piece in constant time, so it can fill most of a large board. The pieces that
+//! it leaves have few values, and the beam finishes from there.
 
 use std::iter::successors;
 
@@ -10,11 +10,15 @@ use crate::order::Side;
 use crate::{Partial, Rank, Stop};
 use puzzle::random::Random;
 
-/// How many dead ends it meets without getting deeper before it rolls back.
+/// The search rolls back after this many dead ends without getting deeper.
 const PATIENCE: usize = 2000;
-/// After a roll back, one cell in so many passes over its rarest choice.
+/// After a roll back, one cell in this many passes over its rarest choice.
 const NOISE_ODDS: usize = 3;
+/// A random opening draws among this many of the rarest choices.
 const OPENING_CHOICES: usize = 16;
+/// Terms of a choice's cost on the rim. Each outweighs those after it, and any sum of ranks.
+const SHORTAGE_COST: i32 = 1 << 20;
+const UNPAIRED_BONUS: i32 = 1 << 16;
 
 /// Fills up to so many cells, each with one of its rarest choices.
 pub fn open_at_random<const S: usize>(partial: &mut Partial<S>, cells: usize, random: &mut Random) {
@@ -81,21 +85,28 @@ fn noisy_choice<const S: usize>(partial: &Partial<S>, random: &mut Random) -> Op
     fits(partial).take(2 + random.word().trailing_zeros() as usize).last()
 }
 
-/// A value with an odd count would leave one face that only the rim can take. So a free side takes
-/// the rarest odd value, or else makes a value odd that will not run out soon.
+/// The best choice for a cell with a free side. Only the rim can take a face that cannot pair up, so
+/// a free side takes the rarest of those. Failing that, it takes a value that will not run out soon.
 fn rim_choice<const S: usize>(partial: &Partial<S>) -> Option<usize> {
-    let sides = partial.plan.steps[partial.depth()].sides;
-    let cost = |(side, rank): (Side, Rank)| match (side, partial.spare(rank)) {
-        (Side::Opened(_), ..2) | (Side::Free, ..1) => 1 << 20,
-        (Side::Free, spare) if spare % 2 == 1 => i32::from(rank) - (1 << 16),
-        (Side::Free, _) => -i32::from(rank),
+    let (sides, instance) = (partial.plan.steps[partial.depth()].sides, partial.instance);
+    let spare = |rank: usize| partial.spare(rank as Rank);
+    let can_pair = |rank: Rank| match instance.mate(rank) {
+        mate if mate == rank => partial.spare(rank) >= 2,
+        mate => partial.spare(rank).min(partial.spare(mate)) >= 1,
+    };
+    let cost = |(side, rank): (Side, Rank)| match side {
+        Side::Opened(_) if !can_pair(rank) => SHORTAGE_COST,
+        Side::Free if partial.spare(rank) < 1 => SHORTAGE_COST,
+        Side::Free if instance.unpaired(rank.into(), spare) > 0 => i32::from(rank) - UNPAIRED_BONUS,
+        Side::Free => -i32::from(rank),
         _ => 0,
     };
     let faces = |choice: usize| partial.candidates.choices[choice].faces;
     fits(partial).min_by_key(|&choice| sides.into_iter().zip(faces(choice)).map(cost).sum::<i32>())
 }
 
-/// How many cells to lift: a line of the board, and now and then more as the failures add up.
+/// How many cells a roll back lifts: about one line of the board, and at times several as the
+/// failures add up.
 pub fn retreat<const S: usize>(partial: &Partial<S>, roll_backs: usize) -> usize {
     let line = 2 * partial.cells_left().isqrt() + 8;
     line * (1 + roll_backs.trailing_zeros() as usize) * (1 + roll_backs / 64)

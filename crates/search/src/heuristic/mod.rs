@@ -1,14 +1,11 @@
-//! Searches that may find a solution quickly, and can never say that there is none.
+//! Searches that may find a solution quickly, but can never prove that there is none.
 //!
-//! The greedy search and the beam use up rare values first, so that the last pieces share few
-//! values and still fit together. `local` and `mismatches` work on boards with faults in them.
+//! The `greedy` search and the `beam` use up rare values first, so that the last pieces share few
+//! values and still fit together. The `lenient` beam also allows mismatches, for `crate::optimise`.
 
 mod beam;
 mod greedy;
-pub mod incumbent;
-pub mod local;
-pub mod measure;
-pub mod mismatches;
+pub mod lenient;
 pub mod perfect;
 #[cfg(test)]
 mod tests;
@@ -16,19 +13,24 @@ mod tests;
 use std::ops::ControlFlow;
 
 use beam::Settings;
-pub use beam::{Journal, Scoring, Snapshot, goes_depth_first};
+pub use beam::{Scoring, Snapshot, SnapshotSink, goes_depth_first, most_useful_nodes};
 
 use super::order::Order;
 use super::{Arena, Budget, Candidates, Context, Instance, Method, Partial, Pool, Stop};
 use puzzle::Board;
 use puzzle::random::Random;
 
-/// What changes from run to run, besides the budget and the noise.
+/// A beam is not started with fewer nodes than this for each empty cell.
+const MIN_NODES_PER_CELL: u64 = 64;
+/// The first narrow beam gets this many nodes for each empty cell. Each later one gets four times more.
+const NARROW_NODES_PER_CELL: u64 = 128;
+
+/// How one run of the greedy search and the beam is set up.
 pub struct Tactics {
     pub order: Order,
     /// How many cells are filled at random first.
     pub random_cells: usize,
-    /// How many cells the beam gets.
+    /// How many of the last cells the beam fills. The greedy search fills those before.
     pub end_game: usize,
     pub scoring: Scoring,
     /// Whether narrow beams are tried before one that takes all the nodes.
@@ -42,13 +44,8 @@ impl Tactics {
     }
 }
 
-/// The heuristics match equal faces only, and assume that a pyramid's rim is free.
-fn knows_rules<const S: usize>(instance: &Instance<S>) -> bool {
-    !instance.has_halves() && (S == 4 || instance.rim.is_none())
-}
-
-/// The greedy search fills all but the end game, and the beam plays that with the nodes that
-/// remain. A beam that dies with nodes to spare rolls back and tries again.
+/// Runs the greedy search, and then the beam on the last cells with the nodes that remain. A beam
+/// that dies with nodes to spare lifts some pieces and tries again.
 ///
 /// Breaks when the pool wants no more solutions.
 pub fn run<const S: usize>(
@@ -60,9 +57,6 @@ pub fn run<const S: usize>(
     pool: &mut Pool<S>,
 ) -> Result<ControlFlow<()>, Stop> {
     budget.check()?;
-    if !knows_rules(instance) {
-        return Ok(ControlFlow::Continue(()));
-    }
     let plan = tactics.order.plan(instance, scratch)?;
     let candidates = Candidates::new(instance, scratch)?;
     let partial = &mut Partial::empty(instance, &candidates, &plan, scratch)?;
@@ -73,11 +67,14 @@ pub fn run<const S: usize>(
     budget.lend(nodes / 4 * 3, |budget| greedy::advance(partial, hand_over, random, budget))?;
 
     for failures in 1.. {
-        if budget.left() <= nodes / 8 || budget.left() < 64 * partial.cells_left() as u64 {
+        if budget.left() <= nodes / 8
+            || budget.left() < MIN_NODES_PER_CELL * partial.cells_left() as u64
+        {
             break;
         }
-        let narrow = (32 * partial.cells_left() as u64) << (2 * failures).min(20);
-        let (memory, seed) = (beam_memory(scratch), random.word());
+        let narrow =
+            (NARROW_NODES_PER_CELL * partial.cells_left() as u64) << (2 * (failures - 1)).min(18);
+        let (memory, seed) = (beam::memory_beside(scratch), random.word());
         let settings =
             Settings { width: usize::MAX, memory, scoring: tactics.scoring, seed, cpu: tuning.cpu };
         budget.lend(if tactics.starts_narrow { narrow } else { u64::MAX }, |budget| {
@@ -93,7 +90,7 @@ pub fn run<const S: usize>(
 }
 
 /// Adds a full board to the pool, and backtracks from it for more, since solutions come in
-/// clusters. It gives up after `patience` nodes without one.
+/// clusters. The backtracking gives up after `patience` nodes without a new one.
 fn add_with_neighbours<const S: usize>(
     partial: &mut Partial<S>,
     patience: u64,
@@ -125,13 +122,9 @@ fn add_with_neighbours<const S: usize>(
     }
 }
 
-/// With this many pieces left, a board has one child on average, and plain backtracking stalls.
+/// The number of pieces left at which a board has one child on average, so that plain backtracking
+/// stalls.
 pub fn stall<const S: usize>(instance: &Instance<S>) -> usize {
     let values = instance.values.len();
     if Board::<S>::IS_PYRAMID { values.saturating_pow(3).isqrt() / 3 } else { values * values / 4 }
-}
-
-/// The bytes that the beam may take beside the plan and the candidates in `scratch`.
-fn beam_memory(scratch: &Arena) -> usize {
-    (scratch.ceiling() / 8 * 7).saturating_sub(scratch.held())
 }

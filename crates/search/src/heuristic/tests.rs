@@ -1,14 +1,15 @@
-use super::mismatches::{Lenient, fill};
+use super::lenient::LenientBeam;
 use super::*;
 use crate::portfolio::tactics;
 use crate::{Cpu, Limits, Query, Tuning, presolve};
 use puzzle::testing::{naive, puzzles};
 use puzzle::verify::Verifier;
-use puzzle::{Piece, Puzzle, Value};
+use puzzle::{Piece, Puzzle, Rim, Rules, Value};
 
 const MEMORY: usize = 64 << 20;
 
-/// The first tiling that some rounds find: the same on either path, and checked by the verifier.
+/// The first tiling that some rounds find. The portable code must find the same, and the verifier
+/// must accept it.
 fn find<const S: usize>(
     puzzle: &Puzzle<S>,
     rounds: u32,
@@ -68,6 +69,31 @@ fn small_puzzles_are_solved_if_they_can_be() {
 }
 
 #[test]
+fn small_puzzles_under_other_rules_are_solved_if_they_can_be() {
+    (0..300).map(puzzles::small_pyramid_variant).for_each(assert_agrees_with_naive);
+    (0..300).map(puzzles::small_grid_of_halves).for_each(assert_agrees_with_naive);
+}
+
+const FREE_HALVES: Rules = Rules { rim: Rim::Free, turns: true, halves: true };
+const FRAMED_HALVES: Rules = Rules { rim: Rim::Colour(0), ..FREE_HALVES };
+const FRAMED: Rules = Rules { halves: false, ..FRAMED_HALVES };
+
+#[test]
+fn large_boards_of_halves_and_framed_pyramids_are_solved() {
+    for (rules, rows, values) in
+        [(FREE_HALVES, 12, 16), (FREE_HALVES, 50, 12), (FRAMED, 14, 8), (FRAMED_HALVES, 30, 6)]
+    {
+        assert_found(&puzzles::planted_under(rules, Board::pyramid(rows), values, 1));
+    }
+    for (rules, side, values) in [(FREE_HALVES, 10, 6), (FRAMED_HALVES, 30, 4)] {
+        assert_found(&puzzles::planted_under(rules, Board::grid(side, side), values, 1));
+    }
+    let (board, random) = (Board::pyramid(16), &mut Random::new(1));
+    let tiling = puzzles::tiling(board, 0..6, random);
+    assert_found(&puzzles::scattered(board, &tiling, 8, random));
+}
+
+#[test]
 fn boards_beyond_backtracking_are_solved() {
     for (rows, values) in [(9, 18), (14, 24), (45, 36), (120, 36), (150, 16), (60, 1)] {
         assert_found(&puzzles::planted(Board::pyramid(rows), values, 1));
@@ -122,16 +148,9 @@ fn a_run_repeats_and_little_memory_only_narrows_the_beam() {
 fn mismatches<const S: usize>(puzzle: &Puzzle<S>, width: usize) -> usize {
     let (arena, limits, mut tiling) = (Arena::default(), Limits::default(), puzzle.pieces.clone());
     let instance = Instance::new(puzzle, &arena).unwrap();
-    let lenient = Lenient { width, penalty: 5.5, ..Lenient::new(&instance, 0) };
-    fill(
-        &instance,
-        None,
-        &lenient,
-        &Arena::with_ceiling(MEMORY),
-        &mut Budget::new(&limits),
-        &mut tiling,
-    )
-    .unwrap();
+    let beam = LenientBeam { width, penalty: 5.5, ..LenientBeam::new(&instance, 0) };
+    let (scratch, budget) = (&Arena::with_ceiling(MEMORY), &mut Budget::new(&limits));
+    assert_eq!(beam.fill(&instance, scratch, budget, &mut tiling), Ok(true), "{puzzle:?}");
     puzzle.board.inner_edges() - Verifier::default().score(puzzle, &tiling).unwrap()
 }
 
@@ -149,6 +168,33 @@ fn the_lenient_beam_always_fills_the_board() {
         let hints = random.below(board.cells()) * random.below(2);
         mismatches(&puzzles::scattered(board, &tiling, hints, random), 1 + random.below(4));
     }
+}
+
+#[test]
+fn the_lenient_beam_completes_the_rim_of_a_pyramid() {
+    for seed in 0..300 {
+        let random = &mut Random::new(seed);
+        let rules = [FRAMED, FRAMED_HALVES][random.below(2)];
+        let (board, lowest) = (Board::pyramid(1 + random.below(7)), random.below(2));
+        let mut tiling = puzzles::tiling_under(rules, board, 1..2, random);
+        for face in tiling.as_flattened_mut().iter_mut().filter(|face| **face != 0) {
+            *face = (lowest + random.below(6)) as Value;
+        }
+        let hints = random.below(board.cells()) * random.below(2);
+        let puzzle = puzzles::scattered_under(rules, board, &tiling, hints, random);
+        mismatches(&puzzle, 1 + random.below(4));
+    }
+}
+
+/// Halves are as hard as plain colours, so the score and the lookahead must serve them as well.
+#[test]
+fn halves_leave_about_as_few_mismatches_as_plain_colours() {
+    let total = |rules| -> usize {
+        let puzzle = |seed| puzzles::planted_under(rules, Board::grid(12, 12), 14, seed);
+        (0..4).map(|seed| mismatches(&puzzle(seed), 200)).sum()
+    };
+    let (plain, halves) = (total(FRAMED), total(FRAMED_HALVES));
+    assert!(halves <= plain + plain / 8, "{halves} against {plain}");
 }
 
 /// Without the lookahead, these boards are left with 81 mismatches in all.

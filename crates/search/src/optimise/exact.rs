@@ -2,15 +2,15 @@
 
 use std::array::from_fn;
 
-use crate::heuristic::incumbent::placed_clashes;
+use super::measure::placed_mismatches;
 use crate::{Arena, Budget, Faces, Instance, Rank, Stop};
 use puzzle::{Board, Piece, Puzzle};
 
-/// A larger search would never end.
+/// A search of more cells than this would never end.
 pub const MAX_CELLS: usize = 36;
 
 pub struct Found {
-    /// Those of the best board, or the bound if none has fewer.
+    /// The mismatches of the best board, or the bound if no board with fewer was found.
     pub mismatches: usize,
     /// Whether the search ended, so that no board has fewer.
     pub is_least: bool,
@@ -19,6 +19,7 @@ pub struct Found {
 /// Looks for boards with fewer than `bound` mismatches, and leaves the best in `tiling`.
 ///
 /// `order` lists the empty cells.
+#[inline(never)]
 pub fn search<const S: usize>(
     puzzle: &Puzzle<S>,
     order: &[usize],
@@ -31,7 +32,7 @@ pub fn search<const S: usize>(
         return Found { mismatches: bound, is_least: false };
     };
     let mut tree = Tree::new(puzzle, &instance, order, bound);
-    let is_least = tree.descend(placed_clashes(puzzle), budget).is_ok();
+    let is_least = tree.descend(placed_mismatches(puzzle), budget).is_ok();
     if tree.bound < bound {
         instance.start_tiling(tiling);
         order.iter().zip(tree.best).for_each(|(&cell, faces)| tiling[cell] = instance.piece(faces));
@@ -44,30 +45,31 @@ pub fn search<const S: usize>(
 enum Across {
     Rim(Rank),
     Placed(Rank),
-    /// The cell of this step.
+    /// The cell that this earlier step has filled.
     Earlier(usize),
     Later,
-    Nothing,
+    FreeRim,
 }
 
-struct Tree<const S: usize> {
+struct Tree<'a, const S: usize> {
+    instance: &'a Instance<'a, S>,
     steps: Vec<[Across; S]>,
-    /// Each way to lay each kind.
+    /// Each way to lay each kind, with the index of the kind.
     poses: Vec<(usize, Faces<S>)>,
-    /// By kind.
+    /// For each kind, how many pieces are unused.
     left: Vec<u32>,
-    supply: Supply,
+    supply: SpareFaces,
     laid: Vec<Faces<S>>,
     best: Vec<Faces<S>>,
     bound: usize,
 }
 
-impl<const S: usize> Tree<S> {
-    fn new(puzzle: &Puzzle<S>, instance: &Instance<S>, order: &[usize], bound: usize) -> Self {
+impl<'a, const S: usize> Tree<'a, S> {
+    fn new(puzzle: &Puzzle<S>, instance: &'a Instance<S>, order: &[usize], bound: usize) -> Self {
         let step = |(depth, &cell): (usize, &usize)| {
             let neighbours = puzzle.board.neighbours(cell);
             from_fn(|side| match (neighbours[side], instance.wanted_by(neighbours[side], side)) {
-                (None, wanted) => wanted.map_or(Across::Nothing, Across::Rim),
+                (None, wanted) => wanted.map_or(Across::FreeRim, Across::Rim),
                 (_, Some(wanted)) => Across::Placed(wanted),
                 (Some(other), None) => (order[..depth].iter().position(|&at| at == other))
                     .map_or(Across::Later, Across::Earlier),
@@ -77,10 +79,15 @@ impl<const S: usize> Tree<S> {
             let poses = puzzle.rules.poses(instance.piece(kind.faces));
             poses.map(move |(_, piece)| (index, instance.faces(piece)))
         });
-        let mut supply = Supply { spare: vec![0; instance.spare.len()], ..Supply::default() };
+        let mut supply = SpareFaces {
+            mates: (0..instance.spare.len()).map(|rank| instance.mate(rank as Rank)).collect(),
+            spare: vec![0; instance.spare.len()],
+            free_sides: instance.free_faces as i32,
+            ..SpareFaces::default()
+        };
         (0..).zip(instance.spare).for_each(|(rank, &spare)| supply.add(rank, spare));
-        supply.free_sides = instance.free_faces as i32;
         Self {
+            instance,
             steps: order.iter().enumerate().map(step).collect(),
             poses: poses.collect(),
             left: instance.kinds.iter().map(|kind| kind.count).collect(),
@@ -105,8 +112,10 @@ impl<const S: usize> Tree<S> {
         }
         let wanted: [Option<Rank>; S] = from_fn(|side| match sides[side] {
             Across::Rim(rank) | Across::Placed(rank) => Some(rank),
-            Across::Earlier(step) => Some(self.laid[step][Board::<S>::facing(side)]),
-            Across::Later | Across::Nothing => None,
+            Across::Earlier(step) => {
+                Some(self.instance.mate(self.laid[step][Board::<S>::facing(side)]))
+            }
+            Across::Later | Across::FreeRim => None,
         });
         for index in 0..self.poses.len() {
             let (kind, faces) = self.poses[index];
@@ -130,22 +139,24 @@ impl<const S: usize> Tree<S> {
     }
 }
 
-/// The faces of each value that no open edge waits for.
+/// Counts the faces that no open edge waits for, to bound the mismatches that are still to come.
 #[derive(Default)]
-struct Supply {
+struct SpareFaces {
+    /// For each rank, the rank that it must touch, and its spare faces.
+    mates: Vec<Rank>,
     spare: Vec<i32>,
-    /// The open edges that wait in vain.
+    /// How many open edges wait for a face that no piece has left.
     lacking: i32,
-    /// The values with a face that cannot pair up.
-    odd: i32,
+    /// How many spare faces cannot pair up.
+    unpaired: i32,
     free_sides: i32,
 }
 
-impl Supply {
-    /// Each lacking face is a mismatch. An odd face can go there, or on a free side, or else it
-    /// makes a mismatch with another.
+impl SpareFaces {
+    /// Each lacking face means a mismatch. An unpaired face can lie in one of those or on a free
+    /// side, or else it makes a mismatch with another.
     fn mismatches_to_come(&self) -> usize {
-        (self.lacking + ((self.odd - self.lacking - self.free_sides).max(0) + 1) / 2) as usize
+        (self.lacking + ((self.unpaired - self.lacking - self.free_sides).max(0) + 1) / 2) as usize
     }
 
     /// Lays a piece, or lifts it if `times` is -1.
@@ -158,17 +169,22 @@ impl Supply {
     ) {
         for side in (0..S).filter(|&side| wanted[side] != Some(faces[side])) {
             wanted[side].inspect(|&rank| self.add(rank, times));
-            let opens = matches!(sides[side], Across::Later);
-            self.add(faces[side], -times * (1 + i32::from(opens)));
-            self.free_sides -= times * i32::from(matches!(sides[side], Across::Nothing));
+            self.add(faces[side], -times);
+            if matches!(sides[side], Across::Later) {
+                self.add(self.mates[usize::from(faces[side])], -times);
+            }
+            self.free_sides -= times * i32::from(matches!(sides[side], Across::FreeRim));
         }
     }
 
     fn add(&mut self, rank: Rank, change: i32) {
-        let before = self.spare[usize::from(rank)];
+        let (rank, mate) = (usize::from(rank), usize::from(self.mates[usize::from(rank)]));
+        let (before, of_mate) = (self.spare[rank], self.spare[mate].max(0));
         let after = before + change;
-        self.spare[usize::from(rank)] = after;
+        let unpaired =
+            |own: i32| if mate == rank { own.max(0) % 2 } else { (own.max(0) - of_mate).abs() };
+        self.spare[rank] = after;
         self.lacking += before.min(0) - after.min(0);
-        self.odd += after.max(0) % 2 - before.max(0) % 2;
+        self.unpaired += unpaired(after) - unpaired(before);
     }
 }

@@ -1,80 +1,63 @@
-//! The best board within a budget.
+//! Finds the best board that a budget allows.
 //!
-//! A method is one function that makes a trial of a given size. [`Restarts`] calls it with
-//! growing sizes, on every core, and the [`Incumbent`] keeps the best board that any trial offers.
-//! Every board has a right rim and the placed pieces in place. Only inner edges may differ.
+//! Every board has the right colour all round its rim, and the placed pieces in place. Only inner
+//! edges may mismatch. A method is a function that makes one [`Attempt`] of a given size.
+//! [`Restarts`] calls it again and again, and the [`Incumbent`] keeps the best board of all.
+//!
+//! | Module                          | Job                                                  |
+//! |---------------------------------|------------------------------------------------------|
+//! | `first_board`, `start`          | make a first legal board, at random or from the user's |
+//! | `beam`, `orders`                | the default method: the solver's beam, with a penalty |
+//! | `polish`, `regions`, `exact`    | lift a region of a full board, and fill it again     |
+//! | `local`                         | annealing and the genetic algorithm                  |
 
+mod attempt;
 mod beam;
 mod exact;
+mod first_board;
+mod incumbent;
+mod local;
+mod measure;
 mod orders;
 mod polish;
 mod regions;
+mod request;
 mod restarts;
 mod start;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
-use beam::Beam;
-use restarts::{Restarts, is_counted};
+use attempt::Attempt;
+use beam::BeamMethod;
+pub use first_board::NoRim;
+use first_board::random_tiling;
+use incumbent::Incumbent;
+pub use incumbent::{Best, Improvement, Watcher};
+pub use local::genetic::MIN_POPULATION;
+use local::{PoseIndex, annealing, genetic};
+use measure::placed_mismatches;
+pub use measure::{Measure, holes};
+pub use request::{Method, Parameters, Request};
+use restarts::{Restarts, Schedule, is_sized_by_nodes};
 pub use start::{Misfit, Start};
 
-pub use crate::heuristic::incumbent::{Best, Improvement, Watcher};
-use crate::heuristic::incumbent::{Incumbent, mismatches, placed_clashes};
-pub use crate::heuristic::local::start::NoRim;
-use crate::heuristic::local::start::any_tiling;
-use crate::heuristic::local::{self, PoseIndex, Trial, annealing, genetic};
-pub use crate::heuristic::local::{MIN_POPULATION, Parameters};
-pub use crate::heuristic::measure::{Measure, holes};
-pub use crate::heuristic::{Journal, Snapshot};
-use crate::{Budget, Limits, Outcome, Query, Solver, Stop};
+use crate::heuristic::lenient::mismatches;
+pub use crate::heuristic::{Snapshot, SnapshotSink};
+use crate::{Budget, Context, Limits, Outcome, Query, Solver, Stop};
 use puzzle::random::Random;
 use puzzle::{Piece, Puzzle};
 
-/// A first, hasty annealing takes milliseconds up to this size. Without it, a budget or a signal
-/// that ends during the solver's turn would leave a random board.
-const MAX_SKETCHED_CELLS: u64 = 4096;
-const SKETCH_NODES_A_CELL: u64 = 64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    Beam,
-    Anneal,
-    Genetic { crossover: bool },
-}
-
-#[derive(Clone, Copy)]
-pub struct Request<'a, const S: usize> {
-    pub method: Method,
-    pub seed: u64,
-    pub parameters: Parameters,
-    /// With [`Measure::Pieces`], the placed pieces must be free of conflict.
-    pub measure: Measure,
-    /// The result is no worse.
-    pub start: Option<&'a Start<S>>,
-    /// A legal tiling that an earlier run found. It stands until it is beaten.
-    pub known: Option<&'a [Piece<S>]>,
-    pub journal: Option<Journal<'a>>,
-    /// Some nodes and the time that they took, if an earlier run knows.
-    pub speed: Option<(u64, Duration)>,
-}
-
-impl<const S: usize> Request<'_, S> {
-    pub fn new(method: Method, seed: u64) -> Self {
-        let (parameters, measure) = Default::default();
-        Self {
-            method,
-            seed,
-            parameters,
-            measure,
-            start: None,
-            known: None,
-            journal: None,
-            speed: None,
-        }
-    }
-}
+/// On a board of up to this size, a brief annealing comes first. It takes milliseconds. Without it,
+/// a run that ends during the solver's turn would print a random board.
+const MAX_WARM_UP_CELLS: u64 = 4096;
+const WARM_UP_NODES_PER_CELL: u64 = 64;
+/// The ordinary solver gets this many nodes, and this many more for each cell.
+const SOLVER_NODES: u64 = 1 << 21;
+const SOLVER_NODES_PER_CELL: u64 = 64;
+/// The brief annealing and the solver each take at most one part in this many of a node limit.
+const PRELIMINARY_PARTS: u64 = 16;
+/// The solver takes at most this share of a time limit.
+const SOLVER_TIME_SHARE: f64 = 0.25;
 
 /// Fills the board as well as `limits` allow. Without a time or a number of nodes, only an
 /// interrupt or a board that cannot be beaten ends the work.
@@ -93,29 +76,30 @@ pub(crate) fn run<const S: usize>(
     limits: &Limits,
     watcher: Watcher<S>,
 ) -> Result<Best<S>, NoRim> {
-    let incumbent = &Incumbent::new(puzzle, limits.clock, watcher).by(request.measure);
+    let incumbent = &Incumbent::new(puzzle, request.measure, limits.clock, watcher);
     let (budget, mut random) = (Budget::new(limits), Random::new(request.seed));
     let first = match request.start {
         Some(start) => start.tiling.clone(),
-        None => any_tiling(puzzle, &mut random)?,
+        None => random_tiling(puzzle, &mut random)?,
     };
-    incumbent.offer(mismatches(puzzle.board, &first), || first.clone());
+    incumbent.offer_tiling(&first);
+    // With a region, every piece outside it counts as placed from here on.
     let confined = request.start.and_then(|start| start.confine(puzzle));
     let puzzle = confined.as_ref().unwrap_or(puzzle);
-    let is_confined =
+    let keeps_placed_pieces =
         |known: &&[_]| puzzle.placed.iter().all(|at| known[at.cell] == puzzle.pieces[at.piece]);
-    if let Some(known) = request.known.filter(is_confined) {
-        incumbent.offer(mismatches(puzzle.board, known), || known.to_vec());
+    if let Some(known) = request.known.filter(keeps_placed_pieces) {
+        incumbent.offer_tiling(known);
     }
     if puzzle.placed.len() == puzzle.pieces.len() {
-        incumbent.raise_goal(incumbent.faults());
+        incumbent.raise_lower_bound(incumbent.faults());
     } else if request.measure == Measure::Edges {
-        incumbent.raise_goal(placed_clashes(puzzle));
+        incumbent.raise_lower_bound(placed_mismatches(puzzle));
     }
     Ok(incumbent.finish(improve(puzzle, first, request, incumbent, budget, random)))
 }
 
-/// Says what ended the work.
+/// Runs the chosen method, and returns what ended the work.
 fn improve<const S: usize>(
     puzzle: &Puzzle<S>,
     first: Vec<Piece<S>>,
@@ -130,10 +114,11 @@ fn improve<const S: usize>(
     let is_over = |budget: &Budget| budget.check().is_err() || incumbent.is_unbeatable();
 
     let (cells, is_beam) = (puzzle.pieces.len() as u64, request.method == Method::Beam);
-    if is_beam && can_search && cells <= MAX_SKETCHED_CELLS && !is_over(&budget) {
-        budget.lend((SKETCH_NODES_A_CELL * cells).min(budget.limits.nodes / 16), |budget| {
-            let trial = &mut Trial::new(budget, incumbent, request.seed);
-            annealing::run(&PoseIndex::new(puzzle, first.clone()), trial);
+    if is_beam && can_search && cells <= MAX_WARM_UP_CELLS && !is_over(&budget) {
+        let nodes = (WARM_UP_NODES_PER_CELL * cells).min(budget.limits.nodes / PRELIMINARY_PARTS);
+        budget.lend(nodes, |budget| {
+            let attempt = &mut Attempt::new(budget, incumbent, request.seed);
+            annealing::run(&PoseIndex::new(puzzle, &first), Parameters::default(), attempt);
         });
     }
     if is_beam && !is_over(&budget) {
@@ -144,51 +129,61 @@ fn improve<const S: usize>(
     }
 
     budget.memory -= PoseIndex::bytes(puzzle);
-    let index = PoseIndex::new(puzzle, first);
-    let cells = index.free_cells().len();
-    // About a second for a 10 x 10 grid, and most of a minute for 16 x 16.
-    let max_nodes = (cells as u64 + 4).saturating_pow(4) / 4;
-    let restarts = |max_nodes| Restarts::new(incumbent, budget, cells, max_nodes);
-    if is_beam {
-        let beam = Beam::new(puzzle, &index, request, budget.memory);
-        // One beam that keeps every thread busy gains from any budget, and is never repeated.
-        let (max_nodes, bytes) = match beam.takes_every_thread {
-            true => (u64::MAX, usize::MAX),
-            false => (max_nodes.saturating_mul(16), min_bytes.max(beam::BYTES_WORTH_A_THREAD)),
-        };
-        let restarts = restarts(max_nodes).resume(beam.resumed_nodes(), request.speed);
-        return restarts.run(bytes, random, |trial| beam.run(trial));
-    }
-    restarts(max_nodes).run(min_bytes, random, |trial| {
-        trial.parameters = request.parameters;
-        match request.method {
-            Method::Genetic { crossover } => genetic::run(&index, crossover, trial),
-            _ => annealing::run(&index, trial),
+    let index = &PoseIndex::new(puzzle, &first);
+    drop(first);
+    let schedule = Schedule::of_local_search(index.free_cells().len(), min_bytes);
+    let restart = |schedule, method: &(dyn Fn(&mut Attempt<S>) + Sync)| {
+        Restarts::new(incumbent, budget, schedule).run(random, method)
+    };
+    let parameters = request.parameters;
+    match request.method {
+        Method::Beam => {
+            let beam = BeamMethod::new(puzzle, index, request, budget.memory);
+            restart(beam.schedule(schedule), &|attempt| beam.run(attempt))
         }
-    })
+        Method::Anneal => restart(schedule, &|attempt| annealing::run(index, parameters, attempt)),
+        Method::Genetic { crossover } => {
+            restart(schedule, &|attempt| genetic::run(index, parameters, crossover, attempt))
+        }
+    }
 }
 
-/// Gives the ordinary solver a moment, so that an easy puzzle of any size comes out perfect. If
-/// it proves that none can, a board with one mismatch will end the work.
+/// Gives the ordinary solver a moment, so that an easy puzzle of any size comes out perfect. If the
+/// solver proves that there is no solution, a board with one mismatch will end the work.
 fn consult_solver<const S: usize>(
     puzzle: &Puzzle<S>,
     budget: &mut Budget,
     incumbent: &Incumbent<S>,
 ) {
-    const NODES: u64 = 1 << 21;
-    const NODES_A_CELL: u64 = 64;
-    let nodes = (NODES + NODES_A_CELL * puzzle.pieces.len() as u64).min(budget.limits.nodes / 16);
+    let nodes = SOLVER_NODES + SOLVER_NODES_PER_CELL * puzzle.pieces.len() as u64;
     let (mut solver, mut tiling) = (Solver::default(), Vec::new());
-    let outcome = budget.lend(nodes, |budget| {
-        if !is_counted(budget.limits) {
-            budget.cut_time(0.25);
+    let outcome = budget.lend(nodes.min(budget.limits.nodes / PRELIMINARY_PARTS), |budget| {
+        if !is_sized_by_nodes(budget.limits) {
+            budget.cut_time(SOLVER_TIME_SHARE);
         }
         solver.find_within(puzzle, Query::FIRST, budget, &mut tiling)
     });
-    incumbent.count(solver.stats().nodes);
+    incumbent.add_nodes(solver.stats().nodes);
     match outcome {
-        Outcome::Solved => incumbent.offer(0, || tiling),
-        Outcome::Impossible(_) => incumbent.raise_goal(1),
+        Outcome::Solved => incumbent.offer_tiling(&tiling),
+        Outcome::Impossible(_) => incumbent.raise_lower_bound(1),
         Outcome::Unknown(_) => {}
     }
+}
+
+/// Anneals once, on the whole budget. Returns whether `tiling` is then a solution.
+pub(crate) fn solve_by_annealing<const S: usize>(
+    &Context { puzzle, .. }: &Context<S>,
+    random: &mut Random,
+    budget: &mut Budget,
+    tiling: &mut [Piece<S>],
+) -> Result<bool, Stop> {
+    let Ok(first) = random_tiling(puzzle, random) else { return Ok(false) };
+    let ignore = &mut |_, _: &[Piece<S>]| {};
+    let incumbent = &Incumbent::new(puzzle, Measure::Edges, budget.limits.clock, ignore);
+    let attempt = &mut Attempt::new(budget, incumbent, random.word());
+    annealing::run(&PoseIndex::new(puzzle, &first), Parameters::default(), attempt);
+    budget.check()?;
+    tiling.copy_from_slice(&incumbent.finish(Stop::Nodes).tiling);
+    Ok(mismatches(puzzle, tiling) == 0)
 }

@@ -1,151 +1,237 @@
-//! Large neighbourhood search: lift a region, lay it again, and keep the result unless it is worse.
+//! Large neighbourhood search: lifts a region of a full board, fills it again, and keeps the result
+//! unless it is worse.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::beam::{Beam, Filled};
+use super::attempt::Attempt;
 use super::exact;
-use super::orders::Reading;
+use super::incumbent::Incumbent;
+use super::local::PoseIndex;
+use super::measure::Measure;
+use super::orders::Direction;
 use super::regions::{Regions, holding};
-use crate::heuristic::incumbent::mismatches;
-use crate::heuristic::local::Trial;
+use crate::heuristic::SnapshotSink;
+use crate::heuristic::lenient::{LenientBeam, mismatches};
 use crate::lock::lock;
-use crate::{Budget, Stop};
+use crate::sorting::sort_by_key;
+use crate::{Arena, Budget, Instance, Stop};
+use puzzle::random::Random;
 use puzzle::{Board, Piece, Puzzle};
 
-/// The regions that are searched side by side. It is fixed, so that threads change no result.
+/// How many regions are searched side by side. The number is fixed, so that threads change no result.
 const BATCH: usize = 4;
-/// The batches that go to the end of the board, with ever smaller regions.
+/// This many first batches refill the *tail*, which is the cells that a beam fills last. The first
+/// tail is a third of the board, and each is a tenth smaller than the one before.
 const TAIL_BATCHES: u64 = 4;
-/// Below this, the beam before has already seen every arrangement that counts.
+/// In a smaller tail than this, the first beam has already seen every arrangement that counts.
 const MIN_TAIL: usize = 16;
+/// The bounds on the cells of a *window*, which is a region round a mismatch.
 const MIN_WINDOW: usize = 6;
 const MAX_WINDOW: usize = 128;
-/// A window gets this many times the nodes of the narrowest beam, or up to 2^11 times more.
+/// A window's beam has this width, doubled a random number of times below the second bound.
 const MIN_WINDOW_WIDTH: u64 = 16;
+const WIDTH_DOUBLINGS: usize = 12;
 /// A region of up to this size is searched exactly.
 const MAX_EXACT_CELLS: usize = 12;
-const NODES_WORTH_A_THREAD: u64 = 1 << 16;
+const MIN_NODES_PER_THREAD: u64 = 1 << 16;
+/// A beam may be this many times wider than [`Polisher::nodes_per_cell`] suggests, because its
+/// states cost less than the narrowest beam's, and some generations get more nodes than others.
+const ROOM_TO_WIDEN: u64 = 8;
 
-struct Refill<const S: usize> {
-    puzzle: Puzzle<S>,
-    order: Option<Vec<usize>>,
+/// A full board.
+pub struct Filled<const S: usize> {
+    tiling: Vec<Piece<S>>,
+    pub faults: usize,
+}
+
+impl<const S: usize> Filled<S> {
+    pub fn new(tiling: Vec<Piece<S>>, incumbent: &Incumbent<S>) -> Self {
+        Self { faults: incumbent.faults_of(&tiling), tiling }
+    }
+
+    /// Also offers the board as the best so far.
+    pub fn offered(tiling: Vec<Piece<S>>, attempt: &mut Attempt<S>) -> Self {
+        attempt.spend(tiling.len() as u64);
+        attempt.incumbent.offer_tiling(&tiling);
+        Self::new(tiling, attempt.incumbent)
+    }
+}
+
+/// Where a board's mismatches are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// In the tail, as a beam leaves them.
+    End,
+    /// Anywhere, as in a user's board. Half of the work then goes to windows.
+    Anywhere,
+}
+
+/// A region to fill again.
+pub struct Refill<const S: usize> {
+    /// The puzzle in which every piece outside the region is placed.
+    pub puzzle: Puzzle<S>,
+    pub order: Option<Vec<usize>>,
     seed: u64,
 }
 
-impl<const S: usize> Beam<'_, S> {
-    /// Spends a share of what the trial has left. A beam's own mismatches are at the end of the
-    /// board. Those of a `foreign` one may be anywhere, and half of the work goes round them.
+pub struct Polisher<'a, const S: usize> {
+    puzzle: &'a Puzzle<S>,
+    index: &'a PoseIndex<S>,
+    measure: Measure,
+    /// A generous guess of what one cell costs the narrowest beam.
+    pub nodes_per_cell: u64,
+}
+
+impl<'a, const S: usize> Polisher<'a, S> {
+    pub fn new(puzzle: &'a Puzzle<S>, index: &'a PoseIndex<S>, measure: Measure) -> Self {
+        let (poses, values) = (index.poses().len() as u64, index.values() as u64);
+        // Identical pieces are tried once.
+        let poses = poses.min(values.saturating_pow(S as u32));
+        let (matching_one_side, matching_two) = (poses / values, poses / values / values);
+        // A grid's beam tries the poses that match one side only when none matches two. That
+        // happens once about values² poses are left, of which `values` match one side.
+        let with_mismatch =
+            if Board::<S>::IS_PYRAMID { matching_one_side } else { matching_one_side.min(values) };
+        Self { puzzle, index, measure, nodes_per_cell: 16 + 2 * matching_two + 4 * with_mismatch }
+    }
+
+    /// Improves a board with a share of what the attempt has left.
+    #[inline(never)]
     pub fn polish(
         &self,
         mut best: Filled<S>,
         share: f64,
-        is_foreign: bool,
-        trial: &mut Trial<S>,
+        reach: Reach,
+        attempt: &mut Attempt<S>,
     ) -> Result<(), Stop> {
-        let (cells, nodes) = (self.index.free_cells().len(), trial.budget.left() as f64 * share);
-        let for_tails = nodes as u64 / (1 + u64::from(is_foreign));
-        let (mut tail, end) = (cells / 3, trial.budget.spent() + nodes as u64);
+        let nodes = (attempt.budget.left() as f64 * share) as u64;
+        let tail_nodes = if reach == Reach::End { nodes } else { nodes / 2 };
+        let (cells, end) = (self.index.free_cells().len(), attempt.budget.spent() + nodes);
+        let mut tail = cells / 3;
         for round in 0.. {
-            let left = end.saturating_sub(trial.budget.spent()).min(trial.budget.left());
-            if trial.progress().is_none() || round >= TAIL_BATCHES && !is_foreign {
+            let is_tail = round < TAIL_BATCHES;
+            if attempt.progress().is_none() || !is_tail && reach == Reach::End {
                 break;
             }
-            let (regions, random) =
-                (Regions::new(self.index, &best.tiling, &mut trial.random), &mut trial.random);
-            let (batch, each): (Vec<_>, u64) = if round < TAIL_BATCHES {
-                let sizes = [(); BATCH].map(|()| {
-                    let size = tail;
+            let random = &mut attempt.random;
+            let regions = Regions::new(self.puzzle, self.index, &best.tiling, random);
+            let (mut batch, mut nodes_each) =
+                (Vec::new(), tail_nodes / TAIL_BATCHES / BATCH as u64);
+            if is_tail {
+                for _ in 0..BATCH {
+                    batch.extend((tail >= MIN_TAIL).then(|| regions.tail(tail)));
                     tail = tail * 9 / 10;
-                    size
-                });
-                let sizes = sizes.into_iter().filter(|&size| size >= MIN_TAIL);
-                (sizes.map(|size| regions.tail(size)).collect(), for_tails / TAIL_BATCHES)
+                }
             } else {
                 let size = (MIN_WINDOW + random.below(MIN_WINDOW)) << random.below(4);
                 let size = size.min(MAX_WINDOW).min(cells);
-                let nodes = (MIN_WINDOW_WIDTH * self.nodes_a_step) << random.below(size.min(12));
-                let windows = (0..BATCH).map(|_| regions.window(size, random));
-                (windows.collect(), nodes * (BATCH * size) as u64)
-            };
-            let (each, largest) =
-                (each.min(left) / BATCH as u64, batch.first().map_or(0, Vec::len));
-            if each <= self.nodes_a_step * largest as u64 {
-                if round >= TAIL_BATCHES { break } else { continue }
+                let width = MIN_WINDOW_WIDTH << random.below(size.min(WIDTH_DOUBLINGS));
+                batch.extend((0..BATCH).map(|_| regions.window(size, random)));
+                nodes_each = width * self.nodes_per_cell * size as u64;
             }
-            let refills = batch.into_iter().map(|region| {
-                let (puzzle, order) = self.reopen(&best.tiling, region, trial);
-                Refill { puzzle, order, seed: trial.random.word() }
-            });
-            let refills: Vec<_> = refills.collect();
-            for tiling in self.refill_all(&refills, each, trial) {
-                let other = self.offer(tiling, trial);
-                // An equal board is taken too, as it gives the next region something new.
+            let left = end.saturating_sub(attempt.budget.spent()).min(attempt.budget.left());
+            let nodes_each = nodes_each.min(left / BATCH as u64);
+            if nodes_each <= self.nodes_per_cell * batch.first().map_or(0, Vec::len) as u64 {
+                if is_tail { continue } else { break }
+            }
+            let refills: Vec<_> =
+                batch.into_iter().map(|region| self.reopen(&best.tiling, region, random)).collect();
+            for tiling in self.refill_all(&refills, nodes_each, attempt) {
+                let other = Filled::offered(tiling, attempt);
+                // An equal board is taken too, since it gives the next region something new.
                 if other.faults <= best.faults {
                     best = other;
                 }
             }
-            trial.spend((BATCH * best.tiling.len()) as u64);
+            attempt.spend((BATCH * best.tiling.len()) as u64);
         }
-        trial.budget.check()
+        attempt.budget.check()
     }
 
-    /// The puzzle in which only a region is to fill, and an order for it.
+    /// Lifts the pieces of a region, and draws an order in which to fill it.
+    #[inline(never)]
     pub fn reopen(
         &self,
         tiling: &[Piece<S>],
         mut region: Vec<usize>,
-        trial: &mut Trial<S>,
-    ) -> (Puzzle<S>, Option<Vec<usize>>) {
-        let (reading, is_crosswise) =
-            (Reading::drawn(&mut trial.random), trial.random.below(2) == 0);
-        region.sort_by_key(|&cell| {
-            let (line, place) = reading.of(self.puzzle.board, cell);
-            if is_crosswise { (place, line) } else { (line, place) }
-        });
+        random: &mut Random,
+    ) -> Refill<S> {
+        let (direction, is_crosswise) = (Direction::drawn(random), random.below(2) == 0);
+        let position = |&cell: &usize| direction.line_and_place(self.puzzle.board, cell);
+        // The second sort decides, and the first breaks its ties.
+        for is_by_line in [is_crosswise, !is_crosswise] {
+            sort_by_key(&mut region, |cell| {
+                let (line, place) = position(cell);
+                (if is_by_line { line } else { place }) as u32
+            });
+        }
         let puzzle = holding(self.puzzle, tiling, &region);
-        (puzzle, (!Board::<S>::IS_PYRAMID || region.len() <= MAX_EXACT_CELLS).then_some(region))
+        let keeps_order = !Board::<S>::IS_PYRAMID || region.len() <= MAX_EXACT_CELLS;
+        Refill { puzzle, order: keeps_order.then_some(region), seed: random.word() }
     }
 
-    /// The boards of the refills that ended, in their order.
+    /// Returns the boards of the refills that succeeded, in their order.
     fn refill_all(
         &self,
         refills: &[Refill<S>],
-        each: u64,
-        trial: &mut Trial<S>,
+        nodes_each: u64,
+        attempt: &mut Attempt<S>,
     ) -> Vec<Vec<Piece<S>>> {
-        let (next, results) = (AtomicUsize::new(0), Mutex::new(vec![(None, 0); refills.len()]));
-        let mut fresh = trial.budget.split(each);
+        let (next, results) = (AtomicUsize::new(0), Mutex::new([const { (None, 0) }; BATCH]));
+        let mut fresh = attempt.budget.split(nodes_each);
         fresh.memory /= BATCH;
-        let work = || {
-            while let Some((index, refill)) =
-                refills.iter().enumerate().nth(next.fetch_add(1, Relaxed))
-            {
-                let mut budget = fresh;
+        let work: &(dyn Fn() + Sync) = &|| {
+            loop {
+                let (index, mut budget) = (next.fetch_add(1, Relaxed), fresh);
+                let Some(refill) = refills.get(index) else { break };
                 let tiling = budget.check().ok().and_then(|()| self.refill(refill, &mut budget));
                 lock(&results)[index] = (tiling, budget.spent());
             }
         };
-        let helpers = if each < NODES_WORTH_A_THREAD { 0 } else { refills.len().saturating_sub(1) };
+        let is_shared = nodes_each >= MIN_NODES_PER_THREAD;
+        let helpers = if is_shared { refills.len().saturating_sub(1) } else { 0 };
         fresh.limits.cores.share(helpers, work, work);
         let results = std::mem::take(&mut *lock(&results));
         let nodes = results.iter().map(|&(_, nodes)| nodes).sum();
-        trial.budget.charge(nodes);
-        trial.incumbent.count(nodes);
+        attempt.budget.charge(nodes);
+        attempt.incumbent.add_nodes(nodes);
         results.into_iter().filter_map(|(tiling, _)| tiling).collect()
     }
 
-    fn refill(
-        &self,
-        Refill { puzzle, order, seed }: &Refill<S>,
-        budget: &mut Budget,
-    ) -> Option<Vec<Piece<S>>> {
+    fn refill(&self, refill: &Refill<S>, budget: &mut Budget) -> Option<Vec<Piece<S>>> {
+        let Refill { puzzle, order, seed } = refill;
         let Some(order) = order.as_ref().filter(|order| order.len() <= MAX_EXACT_CELLS) else {
             return self.fill(puzzle, order.as_deref(), *seed, None, budget).ok();
         };
-        let (mut tiling, bound) =
-            (puzzle.pieces.clone(), mismatches(puzzle.board, &puzzle.pieces) + 1);
-        (exact::search(puzzle, order, bound, budget, &mut tiling).mismatches < bound)
-            .then_some(tiling)
+        let (mut tiling, bound) = (puzzle.pieces.clone(), mismatches(puzzle, &puzzle.pieces) + 1);
+        let found = exact::search(puzzle, order, bound, budget, &mut tiling);
+        (found.mismatches < bound).then_some(tiling)
+    }
+
+    /// Fills a puzzle's empty cells with one beam, as wide as the budget allows. A beam that cannot
+    /// complete the rim fails with [`Stop::Nodes`].
+    #[inline(never)]
+    pub fn fill(
+        &self,
+        puzzle: &Puzzle<S>,
+        order: Option<&[usize]>,
+        seed: u64,
+        snapshots: Option<SnapshotSink>,
+        budget: &mut Budget,
+    ) -> Result<Vec<Piece<S>>, Stop> {
+        let arena = Arena::with_ceiling(budget.memory);
+        let instance = Instance::new(puzzle, &arena)?;
+        let width = budget.left() / instance.empty_cells as u64 / self.nodes_per_cell;
+        let beam = LenientBeam {
+            width: usize::try_from(width.saturating_mul(ROOM_TO_WIDEN)).unwrap_or(usize::MAX),
+            charges_by_piece: self.measure == Measure::Pieces,
+            order,
+            snapshots,
+            ..LenientBeam::new(&instance, seed)
+        };
+        let mut tiling = puzzle.pieces.clone();
+        let is_full = beam.fill(&instance, &arena, budget, &mut tiling)?;
+        is_full.then_some(tiling).ok_or(Stop::Nodes)
     }
 }

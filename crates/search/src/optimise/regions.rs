@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::orders::{self, Reading};
-use crate::heuristic::local::PoseIndex;
+use super::local::PoseIndex;
+use super::orders::{self, Direction};
+use crate::heuristic::lenient::mismatched_neighbours;
+use crate::sorting::sorted_indices;
 use puzzle::random::Random;
 use puzzle::{Board, Piece, Placement, Puzzle};
 
@@ -11,24 +13,25 @@ pub struct Regions<const S: usize> {
     board: Board<S>,
     /// The free cells, in the order that ends where the mismatches are.
     cells: Vec<usize>,
-    /// Those beside a mismatch.
+    /// The free cells beside a mismatch.
     faulty: Vec<usize>,
 }
 
 impl<const S: usize> Regions<S> {
-    pub fn new(index: &PoseIndex<S>, tiling: &[Piece<S>], random: &mut Random) -> Self {
+    #[inline(never)]
+    pub fn new(
+        puzzle: &Puzzle<S>,
+        index: &PoseIndex<S>,
+        tiling: &[Piece<S>],
+        random: &mut Random,
+    ) -> Self {
         let (board, mut faulty) = (index.board, orders::lines(index));
-        faulty.retain(|&cell| {
-            let mut sides = board.neighbours(cell).into_iter().enumerate();
-            sides.any(|(side, other)| {
-                other.is_some_and(|at| tiling[cell][side] != tiling[at][Board::<S>::facing(side)])
-            })
-        });
-        let lateness = |reading: Reading| {
-            let places = faulty.iter().map(|&cell| reading.of(board, cell));
+        faulty.retain(|&cell| mismatched_neighbours(puzzle, tiling, cell).next().is_some());
+        let lateness = |direction: Direction| {
+            let places = faulty.iter().map(|&cell| direction.line_and_place(board, cell));
             Reverse(places.fold((0, 0), |sum, (line, place)| (sum.0 + line, sum.1 + place)))
         };
-        Self { board, cells: orders::sweep(index, Reading::best(random, lateness)), faulty }
+        Self { board, cells: orders::sweep(index, Direction::best(random, lateness)), faulty }
     }
 
     /// The last cells of the order.
@@ -36,7 +39,8 @@ impl<const S: usize> Regions<S> {
         self.cells[self.cells.len().saturating_sub(size)..].to_vec()
     }
 
-    /// The cells nearest to a mismatch, or to two, so that pieces can pass between them.
+    /// The cells nearest to a random mismatch. One window in three is round two mismatches, so that
+    /// pieces can pass between them.
     pub fn window(&self, size: usize, random: &mut Random) -> Vec<usize> {
         let among = if self.faulty.is_empty() { &self.cells } else { &self.faulty };
         let [one, other] = [(); 2].map(|()| self.place(among[random.below(among.len())]));
@@ -46,24 +50,21 @@ impl<const S: usize> Regions<S> {
             let place = self.place(cell);
             let apart = |to: [usize; 2], axis: usize| scales[axis] * to[axis].abs_diff(place[axis]);
             let [one, other] = centres.map(|centre| apart(centre, 0).max(apart(centre, 1)));
-            (one.min(other), cell)
+            one.min(other) as u32
         };
-        let mut cells = self.cells.clone();
-        if size < cells.len() {
-            cells.select_nth_unstable_by_key(size, distance);
-            cells.truncate(size);
-        }
-        cells
+        let nearest = sorted_indices(self.cells.iter().map(distance)).take(size);
+        nearest.map(|index| self.cells[index]).collect()
     }
 
-    /// Where a cell lies, on like scales across and down.
+    /// Where a cell lies, in units that are about equally long across and down.
     fn place(&self, cell: usize) -> [usize; 2] {
         let (row, col) = self.board.position(cell);
         if Board::<S>::IS_PYRAMID { [2 * row, col + self.board.rows() - row] } else { [row, col] }
     }
 }
 
-/// The puzzle in which all but a region stays as it lies in `tiling`.
+/// The puzzle in which every piece outside a region is placed as it lies in `tiling`.
+#[inline(never)]
 pub fn holding<const S: usize>(
     puzzle: &Puzzle<S>,
     tiling: &[Piece<S>],

@@ -1,27 +1,26 @@
 //! A board that the user brings, made into a tiling of the problem.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
-use super::NoRim;
+use super::first_board::{NoRim, random_tiling, suits_the_rim};
 use super::regions::holding;
-use crate::heuristic::local::start::{any_tiling, suits_the_rim};
+use crate::sorting::sort_by_key;
 use puzzle::random::Random;
 use puzzle::{AnyPuzzle, Piece, Puzzle, turned};
 
 #[derive(Clone, Debug)]
 pub struct Start<const S: usize> {
-    /// With a right rim, and the placed pieces in place.
+    /// A full board whose rim is right, and whose placed pieces are in place.
     pub tiling: Vec<Piece<S>>,
-    /// The cells that had to be filled for it.
+    /// The cells that the user's board left empty, or whose piece was lifted. They are filled at random.
     pub gaps: Vec<usize>,
     /// The cells whose pieces could not stay.
     pub lifted: Vec<usize>,
-    /// If only some cells may change: those, and the gaps.
+    /// The cells that may change, with the gaps among them, unless all may.
     pub region: Option<Vec<usize>>,
 }
 
-/// Why a board is no start.
+/// Why a board cannot be started from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Misfit {
     Size,
@@ -41,10 +40,18 @@ impl<const S: usize> Start<S> {
         shown: &AnyPuzzle,
         region: Option<&[usize]>,
     ) -> Result<Self, Misfit> {
+        (crate::Compiled::get().start)(puzzle, shown, region)
+    }
+
+    pub(crate) fn fit(
+        puzzle: &Puzzle<S>,
+        shown: &AnyPuzzle,
+        region: Option<&[usize]>,
+    ) -> Result<Self, Misfit> {
         let (board, rules) = (puzzle.board, puzzle.rules);
         let shown = shown.of_shape().filter(|shown| shown.board == board).ok_or(Misfit::Size)?;
         let (given, fixed) = (shown.placed_by_cell(), puzzle.placed_by_cell());
-        let mut stock = Stock::of(puzzle, puzzle.pieces.iter().copied());
+        let mut stock = Stock::of(puzzle, puzzle.pieces.clone());
         if let Some(cell) = given.iter().position(|it| it.is_some_and(|piece| !stock.take(piece))) {
             return Err(Misfit::Piece { cell });
         }
@@ -58,10 +65,10 @@ impl<const S: usize> Start<S> {
         // The rim may need the pieces that show its colour elsewhere.
         let is_for_the_rim =
             |piece: Piece<S>| rules.rim.colour().is_some_and(|it| piece.contains(&it));
-        let mut start = Self::keeping(puzzle, &given, |_| true)
-            .or_else(|_| Self::keeping(puzzle, &given, |piece| !is_for_the_rim(piece)))
+        let mut start = Self::keeping(puzzle, &given, &|_| true)
+            .or_else(|_| Self::keeping(puzzle, &given, &|piece| !is_for_the_rim(piece)))
             .map_err(|last| {
-                Misfit::Rim(any_tiling(puzzle, &mut Random::new(0)).err().unwrap_or(last))
+                Misfit::Rim(random_tiling(puzzle, &mut Random::new(0)).err().unwrap_or(last))
             })?;
         start.region = region.map(|region| {
             let cells = region.iter().map(|&cell| board.turn_cell(cell, turn));
@@ -71,12 +78,13 @@ impl<const S: usize> Start<S> {
     }
 
     /// Lays the placed pieces, then the given ones that can and `may_stay`, then the others.
+    #[inline(never)]
     fn keeping(
         puzzle: &Puzzle<S>,
         given: &[Option<Piece<S>>],
-        may_stay: impl Fn(Piece<S>) -> bool,
+        may_stay: &dyn Fn(Piece<S>) -> bool,
     ) -> Result<Self, NoRim> {
-        let mut stock = Stock::of(puzzle, puzzle.unplaced().map(|(_, piece)| piece));
+        let mut stock = Stock::of(puzzle, puzzle.unplaced().map(|(_, piece)| piece).collect());
         let (mut cells, mut lifted) = (puzzle.placed_by_cell(), Vec::new());
         for (cell, piece) in given.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))) {
             let is_fit =
@@ -91,7 +99,7 @@ impl<const S: usize> Start<S> {
         let mut loose = stock.counts.into_iter().flat_map(|(kind, count)| vec![kind; count]);
         let pieces: Vec<_> =
             cells.into_iter().filter_map(|it| it.or_else(|| loose.next())).collect();
-        let tiling = any_tiling(&holding(puzzle, &pieces, &gaps), &mut Random::new(0))?;
+        let tiling = random_tiling(&holding(puzzle, &pieces, &gaps), &mut Random::new(0))?;
         Ok(Self { tiling, gaps, lifted, region: None })
     }
 
@@ -104,18 +112,25 @@ impl<const S: usize> Start<S> {
 /// Pieces, counted by kind.
 struct Stock<'a, const S: usize> {
     puzzle: &'a Puzzle<S>,
-    counts: BTreeMap<Piece<S>, usize>,
+    /// Each kind with its count, in the order of the kinds.
+    counts: Vec<(Piece<S>, usize)>,
 }
 
 impl<'a, const S: usize> Stock<'a, S> {
-    fn of(puzzle: &'a Puzzle<S>, pieces: impl Iterator<Item = Piece<S>>) -> Self {
-        let mut counts = BTreeMap::new();
-        pieces.for_each(|piece| *counts.entry(puzzle.rules.kind(piece)).or_default() += 1);
+    fn of(puzzle: &'a Puzzle<S>, mut pieces: Vec<Piece<S>>) -> Self {
+        pieces.iter_mut().for_each(|piece| *piece = puzzle.rules.kind(*piece));
+        (0..S).rev().for_each(|side| sort_by_key(&mut pieces, |piece| piece[side]));
+        let counts = pieces.chunk_by(Piece::eq).map(|run| (run[0], run.len())).collect();
         Self { puzzle, counts }
     }
 
+    /// Takes a piece of this kind, and returns whether one was left.
     fn take(&mut self, piece: Piece<S>) -> bool {
-        let count = self.counts.get_mut(&self.puzzle.rules.kind(piece));
-        count.filter(|count| **count > 0).map(|count| *count -= 1).is_some()
+        let kind = self.puzzle.rules.kind(piece);
+        let Ok(index) = self.counts.binary_search_by(|(other, _)| other.cmp(&kind)) else {
+            return false;
+        };
+        let count = &mut self.counts[index].1;
+        count.checked_sub(1).map(|left| *count = left).is_some()
     }
 }

@@ -2,6 +2,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::*;
 use crate::Cores;
+use crate::heuristic::lenient::mismatched_neighbours;
 use puzzle::testing::{naive, puzzles};
 use puzzle::verify::Verifier;
 use puzzle::{Board, Piece, turned};
@@ -80,8 +81,11 @@ fn every_budget_gives_a_legal_board() {
         for method in METHODS {
             assert!(checked(&puzzles::small_pyramid(seed), method, seed, &limits).is_ok());
             let grid = puzzles::small_grid(seed);
-            let has_rim = any_tiling(&grid, &mut Random::new(0)).is_ok();
+            let has_rim = random_tiling(&grid, &mut Random::new(0)).is_ok();
             assert_eq!(checked(&grid, method, seed, &limits).is_ok(), has_rim);
+            // `checked` verifies any board that these give.
+            _ = checked(&puzzles::small_pyramid_variant(seed), method, seed, &limits);
+            _ = checked(&puzzles::small_grid_of_halves(seed), method, seed, &limits);
         }
     }
 }
@@ -101,6 +105,68 @@ fn small_solvable_puzzles_end_early_and_perfect() {
     for seed in 0..200 {
         assert_perfect_if_solvable(&puzzles::small_pyramid(seed), seed);
         assert_perfect_if_solvable(&puzzles::small_grid(seed), seed);
+        assert_perfect_if_solvable(&puzzles::small_pyramid_variant(seed), seed);
+        assert_perfect_if_solvable(&puzzles::small_grid_of_halves(seed), seed);
+    }
+}
+
+/// The fewest mismatches of any legal board, found by trying every board.
+fn naive_least_faults<const S: usize>(
+    puzzle: &Puzzle<S>,
+    tiling: &mut Vec<Piece<S>>,
+    used: u32,
+) -> Option<usize> {
+    if tiling.len() == puzzle.pieces.len() {
+        return Some(puzzle.board.inner_edges() - Verifier::default().score(puzzle, tiling).ok()?);
+    }
+    let mut least = None::<usize>;
+    for piece in (0..puzzle.pieces.len()).filter(|piece| used >> piece & 1 == 0) {
+        for (_, pose) in puzzle.rules.poses(puzzle.pieces[piece]) {
+            tiling.push(pose);
+            least = least
+                .into_iter()
+                .chain(naive_least_faults(puzzle, tiling, used | 1 << piece))
+                .min();
+            tiling.pop();
+        }
+    }
+    least
+}
+
+fn assert_optimum_is_proved<const S: usize>(puzzle: &Puzzle<S>) {
+    if puzzle.board.cells() <= 4 {
+        let best = checked(puzzle, Method::Beam, 1, &counted(1_000_000)).ok();
+        let found =
+            best.map(|best| (puzzle.board.inner_edges() - best.progress.matched, best.stop));
+        let least = naive_least_faults(puzzle, &mut Vec::new(), 0);
+        assert_eq!(found, least.map(|least| (least, None)), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn a_proved_optimum_is_that_of_trying_every_board() {
+    for seed in 0..400 {
+        assert_optimum_is_proved(&puzzles::small_pyramid_variant(seed));
+        assert_optimum_is_proved(&puzzles::small_grid_of_halves(seed));
+    }
+}
+
+#[test]
+fn no_fewer_holes_end_every_mismatch() {
+    for seed in 0..300 {
+        let puzzle = Puzzle { placed: Vec::new(), ..puzzles::small_grid_of_halves(seed) };
+        let (tiling, cells) = (&puzzle.pieces, puzzle.board.cells());
+        let ends_all = |set: &u32| {
+            let stays = |cell: &usize| set >> cell & 1 == 0;
+            let rivals = |cell| mismatched_neighbours(&puzzle, tiling, cell);
+            !(0..cells).filter(stays).flat_map(rivals).any(|other| stays(&other))
+        };
+        if cells <= 9 {
+            let set =
+                (0..).zip(holes(&puzzle, tiling)).map(|(at, hole)| u32::from(hole) << at).sum();
+            let fewest = (0..1 << cells).filter(ends_all).map(u32::count_ones).min();
+            assert!(ends_all(&set) && Some(set.count_ones()) == fewest, "{puzzle:?}");
+        }
     }
 }
 

@@ -1,63 +1,65 @@
-//! The empty cells along the edge of the filled region, strung into chains.
+//! Strings the empty cells that border the filled region of a grid into chains, for `lookahead`.
 //!
-//! Each chain ends at a *tip*, an empty cell beside the one that is being filled.
+//! Each cell of a chain is a *link*. A chain ends at its *tip*, which is an empty cell beside the
+//! one that is being filled.
 
 use std::array::from_fn;
 
-use super::cell::{Lookup, Sides, set_of};
-use super::residual::{Place, Residual, Token};
-use super::states::words_for;
+use super::cell::Lookup;
+use super::residual::{Place, Residual, Sides, Token, set_of};
 use crate::few::Few;
-use crate::order::Side;
+use crate::order::{Side, Slot};
 use crate::{Arena, Partial, Stop};
 
-pub const MAX_TIPS: usize = 3;
-/// Without the tip.
+pub const MAX_CHAINS: usize = 3;
+/// The most links in a chain, not counting its tip.
 const MAX_LINKS: usize = 23;
+/// A table by choice has this many extra entries, so that a whole block can be read from anywhere.
+const PADDING: usize = 64;
 
-/// Where the token on a known side is found.
+/// Where the token that a known side asks for is found.
 #[derive(Clone, Copy)]
 pub enum Origin {
-    Slot(usize),
+    Slot(Slot),
     Fixed(Token),
-    /// On this side of the piece being laid.
-    Laid(usize),
+    /// The token is the mate of the face on this side of the piece that is being laid.
+    Laid(u8),
 }
 
-/// One cell of a chain. Its sides are counted from the first known one.
-#[derive(Clone, Copy)]
+impl Default for Origin {
+    fn default() -> Self {
+        Self::Fixed(0)
+    }
+}
+
+/// One cell of a chain. The choices for it are read from its first known side on.
+#[derive(Clone, Copy, Default)]
 pub struct Link<'a> {
-    /// Other known sides than these two, which are adjacent, are left to chance.
+    /// One known side, or two adjacent ones. Any other known side is ignored.
     pub first: Origin,
     pub second: Option<Origin>,
-    /// A bit for each choice that may lie so, and shows the reserved token just on the rim.
+    /// See [`Residual::choices_shaped`].
     pub shaped: &'a [u64],
-    /// The sides towards the far end of the chain, and towards the tip.
-    pub inward: usize,
-    pub outward: usize,
-    /// One over the choices that should fit, were one face left of each known token.
+    /// For each choice, the token that it shows towards the far end of the chain.
+    pub inward: &'a [u8],
+    /// For each choice, the token that it asks of the next link towards the tip.
+    pub outward: &'a [u8],
+    /// One over the number of choices expected to fit, if each known token had one face left.
     pub scale: f32,
-    /// The faces left that could lie on the outward side.
+    /// How many faces of the unused pieces could lie on the side towards the tip.
     pub outward_faces: f32,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Chain<'a> {
     pub tip: Link<'a>,
-    /// From the tip away.
+    /// The other links, nearest to the tip first.
     pub links: Few<Link<'a>, MAX_LINKS>,
 }
 
-pub type Chains<'a> = Few<Chain<'a>, MAX_TIPS>;
+pub type Chains<'a> = Few<Chain<'a>, MAX_CHAINS>;
 
-impl Default for Link<'_> {
-    fn default() -> Self {
-        let (first, second) = (Origin::Fixed(0), None);
-        Self { first, second, shaped: &[], inward: 0, outward: 0, scale: 0.0, outward_faces: 0.0 }
-    }
-}
-
-/// The step on the other side of an edge, and its own side of it.
+/// The step on the other side of an edge, and that step's side of the edge.
 #[derive(Clone, Copy)]
 pub struct Across {
     depth: u32,
@@ -65,7 +67,8 @@ pub struct Across {
 }
 
 impl Across {
-    /// By side: nothing if it is fixed or free. Depths count from the first empty cell.
+    /// What lies across each side of a step, unless that is the rim or a filled cell. Depths count
+    /// from the first empty cell of `partial`.
     pub fn of_step<const S: usize>(partial: &Partial<S>, depth: usize) -> [Option<Self>; S] {
         from_fn(|side| {
             let (other, its_side) =
@@ -83,80 +86,90 @@ impl Across {
     }
 }
 
-/// Strings the chains of each generation in turn.
+/// Makes the chains of each generation in turn.
 pub struct ChainBuilder<'a, const S: usize> {
     residual: &'a Residual<'a, S>,
-    /// By step.
+    /// The neighbours of each step.
     across: &'a [[Option<Across>; S]],
-    /// By set of sides on the rim, and then by lead side: [`Link::shaped`].
-    shaped: &'a [u64],
+    /// For each side and then each choice, the token that the choice shows there, and its mate.
+    shown: [&'a [u8]; S],
+    mates: [&'a [u8]; S],
     /// The step that is being filled.
     depth: usize,
-    /// Of that and the later ones: their sides by place, and themselves by sides on the rim.
+    /// How many sides of that step and the later ones lie in each place.
     sides_at: [i32; Place::COUNT],
+    /// How many of those steps have each number of sides on the rim.
     cells_with: [i32; 5],
 }
 
-/// The steps that some chain has taken.
-type Taken = Few<usize, { MAX_TIPS * (MAX_LINKS + 1) }>;
+/// The steps that are already in some chain.
+type Taken = Few<usize, { MAX_CHAINS * (MAX_LINKS + 1) }>;
 
 impl<'a, const S: usize> ChainBuilder<'a, S> {
+    /// Every token must fit in a byte.
     pub fn new(
         residual: &'a Residual<'a, S>,
         across: &'a [[Option<Across>; S]],
         arena: &'a Arena,
     ) -> Result<Self, Stop> {
-        let words = words_for(residual.candidates.choices.len());
-        let shaped = arena.filled((S * words) << S, 0)?;
-        for (index, choice) in residual.candidates.choices.iter().enumerate() {
-            let on_rim = set_of(choice.faces.map(|token| Some(token) == residual.reserved));
-            for lead in (0..S).filter(|&lead| residual.candidates.allows(index, lead)) {
-                shaped[(on_rim as usize * S + lead) * words + index / 64] |= 1 << (index % 64);
-            }
+        let choices = residual.candidates.choices;
+        let (mut shown, mut mates) = ([&[][..]; S], [&[][..]; S]);
+        for side in 0..S {
+            let faces = choices.iter().map(|choice| choice.faces[side] as u8);
+            let padded = faces.chain([0; PADDING]);
+            shown[side] = arena.collect(choices.len() + PADDING, padded)?;
+            let mate = |choice: usize| residual.mate(shown[side][choice].into()) as u8;
+            mates[side] = arena.filled_with(shown[side].len(), mate)?;
         }
         let (sides_at, cells_with) = Default::default();
-        let mut builder = Self { residual, across, shaped, depth: 0, sides_at, cells_with };
+        let mut builder = Self { residual, across, shown, mates, depth: 0, sides_at, cells_with };
         (0..residual.steps.len()).for_each(|depth| builder.count(depth, 1));
         Ok(builder)
     }
 
-    /// The chains that filling a step will leave.
+    /// The chains that filling a step will leave. Those whose tip has two known sides come first.
     pub fn chains(&mut self, depth: usize) -> Chains<'a> {
         (self.depth..depth).for_each(|filled| self.count(filled, -1));
         (depth..self.depth).for_each(|emptied| self.count(emptied, 1));
         self.depth = depth;
         let beside = (0..S).filter_map(|side| Some((side, self.across[depth][side]?)));
-        let tips = beside.filter(|(_, tip)| tip.depth() > depth).take(MAX_TIPS);
+        let tips = beside.filter(|(_, tip)| tip.depth() > depth).take(MAX_CHAINS);
         let (mut chains, mut taken) = (Chains::default(), Taken::default());
         tips.clone().for_each(|(_, tip)| _ = taken.push(tip.depth()));
-        tips.for_each(|(face, tip)| _ = chains.push(self.chain(tip, face, &mut taken)));
-        chains
+        tips.for_each(|(side, tip)| _ = chains.push(self.chain(tip, side, &mut taken)));
+        let mut sorted = Chains::default();
+        for has_second in [true, false] {
+            let alike = chains.iter().filter(|chain| chain.tip.second.is_some() == has_second);
+            alike.for_each(|&chain| _ = sorted.push(chain));
+        }
+        sorted
     }
 
-    /// Adds a step to the counts, or takes it out.
+    /// Adds a step to the counts if `change` is 1, and takes it out if `change` is -1.
     fn count(&mut self, depth: usize, change: i32) {
         let places = self.residual.places(depth);
         places.into_iter().for_each(|place| self.sides_at[place as usize] += change);
-        self.cells_with[places.iter().filter(|&&place| place == Place::Rim).count()] += change;
+        self.cells_with[rim_count(places)] += change;
     }
 
-    fn chain(&self, tip: Across, laid_face: usize, taken: &mut Taken) -> Chain<'a> {
-        let mut way = self.way_on(tip.depth(), taken);
-        let inward = |way: Option<(usize, Across)>| way.map_or(0, |(side, _)| side);
-        let tip = self.link(tip, inward(way), Some(laid_face));
+    /// The chain whose tip lies across `laid_side` of the cell that is being filled.
+    fn chain(&self, tip: Across, laid_side: usize, taken: &mut Taken) -> Chain<'a> {
+        let mut onward = self.next_link(tip.depth(), taken);
+        let inward = |onward: Option<(usize, Across)>| onward.map_or(0, |(side, _)| side);
+        let tip = self.link(tip, inward(onward), Some(laid_side as u8));
         let mut links = Few::default();
-        while let Some((_, next)) = way.filter(|_| links.len() < MAX_LINKS) {
+        while let Some((_, next)) = onward.filter(|_| links.len() < MAX_LINKS) {
             taken.push(next.depth());
-            way = self.way_on(next.depth(), taken);
-            links.push(self.link(next, inward(way), None));
+            onward = self.next_link(next.depth(), taken);
+            links.push(self.link(next, inward(onward), None));
         }
         Chain { tip, links }
     }
 
-    /// A side of a step, and across it an empty cell that has a known side and is in no chain.
-    fn way_on(&self, depth: usize, taken: &Taken) -> Option<(usize, Across)> {
-        let mut ways = (0..S).filter_map(|side| Some((side, self.across[depth][side]?)));
-        ways.find(|(_, next)| {
+    /// Finds a side of a step with, across it, an empty cell that has a known side and no chain.
+    fn next_link(&self, depth: usize, taken: &Taken) -> Option<(usize, Across)> {
+        let mut neighbours = (0..S).filter_map(|side| Some((side, self.across[depth][side]?)));
+        neighbours.find(|(_, next)| {
             next.depth() > self.depth
                 && self.known_sides(next.depth()) != 0
                 && !taken.contains(&next.depth())
@@ -171,37 +184,39 @@ impl<'a, const S: usize> ChainBuilder<'a, S> {
         }))
     }
 
-    /// The link that is entered across its outward side. On a tip, that side shows `laid_face`.
-    fn link(&self, entry: Across, inward: usize, laid_face: Option<usize>) -> Link<'a> {
+    /// The link that `entry` leads into from the tip's direction. `laid_side` is given for a tip.
+    #[inline(never)]
+    fn link(&self, entry: Across, inward: usize, laid_side: Option<u8>) -> Link<'a> {
         let (depth, outward) = (entry.depth(), entry.side());
         let (sides, places) = (self.residual.steps[depth].sides, self.residual.places(depth));
         let mut known = self.known_sides(depth);
-        if laid_face.is_some() {
+        if laid_side.is_some() {
             let [before, after] = [S - 1, 1].map(|offset| known & 1 << ((outward + offset) % S));
             known = 1 << outward | if before != 0 { before } else { after };
         }
         let Lookup { lead, run } = Lookup::matching::<S>(known);
         let side = |offset: usize| (lead + offset) % S;
-        let source = |side: usize| match (laid_face.filter(|_| side == outward), sides[side]) {
-            (Some(face), _) => Origin::Laid(face),
-            (_, Side::Known(slot)) => Origin::Slot(slot.into()),
+        let origin = |side: usize| match (laid_side.filter(|_| side == outward), sides[side]) {
+            (Some(laid_side), _) => Origin::Laid(laid_side),
+            (_, Side::Known(slot)) => Origin::Slot(slot),
             (_, Side::Fixed(token)) => Origin::Fixed(token),
             _ => unreachable!("a known side is constrained"),
         };
         let faces_like = |side: usize| self.sides_at[places[side] as usize] as f32;
-        let on_rim = set_of::<S>(from_fn(|offset| places[side(offset)] == Place::Rim));
-        let turns = if on_rim == 0 && self.residual.turns { S as i32 } else { 1 };
-        let choices = turns * self.cells_with[on_rim.count_ones() as usize];
-        let words = (self.shaped.len() >> S) / S;
-        let shape = on_rim as usize * S + side(self.residual.steps[depth].lead.into());
+        let turns = if rim_count(places) == 0 && self.residual.turns { S as i32 } else { 1 };
+        let choices = turns * self.cells_with[rim_count(places)];
         Link {
-            first: source(side(0)),
-            second: (run > 1).then(|| source(side(1))),
-            shaped: &self.shaped[shape * words..][..words],
-            inward: (inward + S - lead) % S,
-            outward: (outward + S - lead) % S,
+            first: origin(side(0)),
+            second: (run > 1).then(|| origin(side(1))),
+            shaped: self.residual.choices_shaped(depth, lead),
+            inward: self.shown[(inward + S - lead) % S],
+            outward: self.mates[(outward + S - lead) % S],
             scale: (0..run.min(2)).map(side).map(faces_like).product::<f32>() / choices as f32,
             outward_faces: faces_like(outward),
         }
     }
+}
+
+fn rim_count<const S: usize>(places: [Place; S]) -> usize {
+    places.iter().filter(|&&place| place == Place::Rim).count()
 }

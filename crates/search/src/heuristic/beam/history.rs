@@ -3,10 +3,10 @@
 //! Survivors soon share their ancestors, so dropping the dead branches keeps the tree within a few
 //! times the width, however deep the board.
 
-use super::states::Mark;
+use super::states::Header;
 use crate::{Arena, Stop};
 
-/// The choices for one cell or two.
+/// The choices for one cell or two. With one cell, the second is [`NO_CHOICE`].
 pub type Choices = [u32; 2];
 pub const NO_CHOICE: u32 = u32::MAX;
 
@@ -22,7 +22,7 @@ const LINKS_PER_STATE: usize = 12;
 pub struct History<'a> {
     links: &'a mut [Link],
     len: usize,
-    /// By link, while pruning: 0 for a dead one, else its new place.
+    /// Working memory for pruning: the new index of each link, or 0 if no state descends from it.
     moved_to: &'a mut [u32],
 }
 
@@ -45,30 +45,33 @@ impl<'a> History<'a> {
     }
 
     /// Makes room for `links` more, and returns how many of the states could be kept.
-    pub fn make_room(&mut self, links: usize, marks: &mut [Mark]) -> usize {
-        let mut kept = marks.len();
+    pub fn make_room(&mut self, links: usize, headers: &mut [Header]) -> usize {
+        let mut kept = headers.len();
         if self.len + links > self.links.len() {
-            self.prune(marks);
+            self.prune(headers);
         }
         while self.len + links > self.links.len() {
             kept -= kept.div_ceil(8);
-            self.prune(&mut marks[..kept]);
+            self.prune(&mut headers[..kept]);
         }
         kept
     }
 
-    /// The choices that end at a link, last first.
-    pub fn choices_before(&self, link: u32) -> impl Iterator<Item = u32> {
+    /// The choices that lead to a link, in the order in which they were made.
+    pub fn choices_up_to(&self, link: u32) -> Vec<u32> {
         let earlier = |&link: &u32| (link != 0).then(|| self.links[link as usize].earlier);
         let links = std::iter::successors(Some(link), earlier);
         let choices = links.flat_map(|link| self.links[link as usize].choices.into_iter().rev());
-        choices.filter(|&choice| choice != NO_CHOICE)
+        let mut choices: Vec<u32> = choices.filter(|&choice| choice != NO_CHOICE).collect();
+        choices.reverse();
+        choices
     }
 
-    fn prune(&mut self, marks: &mut [Mark]) {
+    /// Drops the links from which none of these states descends.
+    fn prune(&mut self, headers: &mut [Header]) {
         let (links, moved_to) = (&mut self.links[..self.len], &mut self.moved_to[..self.len]);
         moved_to.fill(0);
-        marks.iter().for_each(|mark| moved_to[mark.link as usize] = 1);
+        headers.iter().for_each(|header| moved_to[header.link as usize] = 1);
         for link in (1..links.len()).rev() {
             moved_to[links[link].earlier as usize] |= moved_to[link];
         }
@@ -79,6 +82,6 @@ impl<'a> History<'a> {
             links[self.len] = Link { earlier: moved_to[earlier as usize], choices };
             self.len += std::mem::replace(&mut moved_to[link], self.len as u32) as usize;
         }
-        marks.iter_mut().for_each(|mark| mark.link = moved_to[mark.link as usize]);
+        headers.iter_mut().for_each(|header| header.link = moved_to[header.link as usize]);
     }
 }

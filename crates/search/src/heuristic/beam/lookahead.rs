@@ -1,61 +1,86 @@
-//! How well the pieces left suit the cells along the edge of the filled region.
+//! A grid's lookahead: how well the unused pieces suit the cells that border the filled region.
 //!
-//! The score counts faces, as if they were dealt to the pieces at random. The real pieces may fill
-//! the next line of cells in many more ways than that, or in far fewer. A *lookahead* is the
-//! logarithm of that ratio. The ways are counted along each chain, every cell telling the next how
-//! many end in each token, with no care to use a piece only once.
+//! The score counts faces as if they were dealt to the pieces at random. The real pieces may fill
+//! the next line of cells in many more ways than that, or in far fewer. The *lookahead* is the
+//! logarithm of that ratio. The ways are counted along each chain by dynamic programming: each cell
+//! tells the next how many ways end in each token. The count may use a piece more than once.
 //!
-//! All but the tips is counted once for a parent, and serves each of its children.
+//! A chain is counted up to its tip once for a parent. Only the tips are counted for each child.
 
-use super::chains::{Chains, Link, MAX_TIPS, Origin};
+use std::array::from_fn;
+
+use super::chains::{Chains, Link, MAX_CHAINS, Origin};
+use super::log_score::{DEAD, Score, score_of, score_of_ratio};
 use super::residual::{Residual, Token};
-use super::score::{DEAD, Score, score_of};
-use super::states::{HELD, Small, State};
-use crate::{Candidates, Faces};
+use super::states::{Counter, HELD, State, bits_from, blocks, ones};
+use crate::Faces;
 use puzzle::Board;
 
 const MAX_TOKENS: usize = 64;
-/// How many tokens a vector instruction takes.
+/// How many tokens one vector instruction handles.
 const LANES: usize = 8;
 
-/// The chance that an edge will mismatch, if any may: this much, and more in the last cells.
-const MIN_SLACK: f32 = 0.03;
-const SLACK_IN_CELLS: f32 = 1.5;
-const MAX_SLACK: f32 = 0.4;
+/// Where mismatches are allowed, the chance of one on an edge is taken to be
+/// `MIN_MISMATCH_CHANCE + LATE_MISMATCHES / cells left`, up to `MAX_MISMATCH_CHANCE`.
+const MIN_MISMATCH_CHANCE: f32 = 0.03;
+const LATE_MISMATCHES: f32 = 1.5;
+const MAX_MISMATCH_CHANCE: f32 = 0.4;
 
-type ByToken = [f32; MAX_TOKENS];
+/// About the most by which a child's lookahead exceeds its parent's, or its average sibling's.
+pub const MAX_GAIN: Score = score_of(4.0);
+/// The same for a tip with one known side. Many pieces fit such a tip, so its count varies little.
+const MAX_GAIN_OF_LOOSE_TIP: Score = score_of(1.2);
+
+/// The cost of a link is counted in these parts of a node.
+const PARTS_PER_NODE: usize = 16;
+
+/// One number for each token.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct ByToken([f32; MAX_TOKENS]);
+
+impl ByToken {
+    #[inline(always)]
+    fn vectors(&mut self) -> &mut [[f32; LANES]] {
+        self.0.as_chunks_mut().0
+    }
+}
 
 /// Whether lookaheads are worth their cost with so many cells left.
 ///
-/// While each pair of tokens starts more than four choices, all lookaheads are much alike. A pyramid's
-/// edge has no two neighbours with a known side, so it has a `ring` instead.
-pub fn pays<const S: usize>(residual: &Residual<S>, cells_left: usize) -> bool {
+/// While each pair of tokens starts more than four choices, all lookaheads are much alike. In a
+/// pyramid, no two cells with a known side touch, so there are no chains and `ring` serves instead.
+pub fn is_worthwhile<const S: usize>(residual: &Residual<S>, cells_left: usize) -> bool {
     let is_sparse = cells_left <= residual.inner_tokens.pow(2);
     !Board::<S>::IS_PYRAMID && residual.tokens() <= MAX_TOKENS && is_sparse
 }
 
-/// Ways to fill a chain up to some cell, over those expected.
+/// The ways to fill a chain up to some cell, divided by the number that the score expects.
 #[derive(Clone, Copy)]
 struct Ways {
-    /// If the next cell shows this token to it.
+    /// The ratio for each token that the next cell may show to this one.
     by_token: ByToken,
-    /// On average.
-    total: f32,
+    /// The ratio for an average token.
+    average: f32,
 }
 
 /// Counts the lookaheads of one parent's children.
 #[derive(Clone)]
 pub struct Lookahead<'a, const S: usize> {
-    candidates: &'a Candidates<'a, S>,
+    residual: &'a Residual<'a, S>,
     chains: Chains<'a>,
-    /// The chance that an edge is allowed to mismatch.
-    slack: f32,
-    /// What a link costs, in sixteenths of a node.
+    mismatch_chance: f32,
+    /// What counting a link costs, in [parts of a node](PARTS_PER_NODE).
     link_cost: usize,
-    /// By token: one over its faces left.
+    nodes_per_parent: usize,
+    /// For each token, one over the parent's faces of it, or 0 if it has none.
     inverses: ByToken,
-    /// By chain: the ways up to its tip.
-    ways: [Ways; MAX_TIPS],
+    /// For each chain, the ways up to its tip.
+    ways: [Ways; MAX_CHAINS],
+    /// See [`Self::best_hope`].
+    best_hope: Score,
+    /// Working memory for the ways that end in each token. It is all zeros between links.
+    sums: ByToken,
 }
 
 impl<'a, const S: usize> Lookahead<'a, S> {
@@ -65,122 +90,165 @@ impl<'a, const S: usize> Lookahead<'a, S> {
         cells_left: usize,
         allows_mismatches: bool,
     ) -> Self {
-        let slack = (MIN_SLACK + SLACK_IN_CELLS / cells_left as f32).min(MAX_SLACK);
-        let slack = if allows_mismatches { slack } else { 0.0 };
-        let blank = [0.0; MAX_TOKENS];
-        let ways = [Ways { by_token: blank, total: 1.0 }; MAX_TIPS];
-        let candidates = &residual.candidates;
-        let link_cost =
-            (S * cells_left + candidates.choices.len() / 16) / residual.inner_tokens.max(1);
-        Self { candidates, chains, slack, link_cost: link_cost.max(16), inverses: blank, ways }
+        let chance = MIN_MISMATCH_CHANCE + LATE_MISMATCHES / cells_left as f32;
+        let choices_read = S * cells_left + residual.candidates.choices.len() / PARTS_PER_NODE;
+        let link_cost = (choices_read / residual.inner_tokens.max(1)).max(PARTS_PER_NODE);
+        let links: usize = chains.iter().map(|chain| 1 + chain.links.len()).sum();
+        let zeros = ByToken([0.0; MAX_TOKENS]);
+        Self {
+            residual,
+            chains,
+            mismatch_chance: if allows_mismatches { chance.min(MAX_MISMATCH_CHANCE) } else { 0.0 },
+            link_cost,
+            nodes_per_parent: links * link_cost / PARTS_PER_NODE,
+            inverses: zeros,
+            ways: [Ways { by_token: zeros, average: 1.0 }; MAX_CHAINS],
+            best_hope: 0,
+            sums: zeros,
+        }
     }
 
     /// Counts a parent's chains up to their tips. Returns the nodes spent.
     #[inline(always)]
-    pub fn count_chains<C: Small>(&mut self, state: &State<C>) -> usize {
-        let tokens = state.tallies.len().next_multiple_of(LANES).min(MAX_TOKENS);
-        for (inverse, tally) in self.inverses.iter_mut().zip(&*state.tallies) {
+    pub fn count_chains<C: Counter>(&mut self, state: &State<C>) -> usize {
+        for (inverse, tally) in self.inverses.0.iter_mut().zip(&*state.tallies) {
             let held = tally[HELD].get() as i32;
             *inverse = held.min(1) as f32 / held.max(1) as f32;
         }
-        let mut arrivals = [0.0; MAX_TOKENS];
-        for (index, chain) in self.chains.iter().enumerate() {
-            self.ways[index].by_token.fill(1.0);
-            self.ways[index].total = 1.0;
+        let vectors = state.tallies.len().div_ceil(LANES).min(MAX_TOKENS / LANES);
+        let (match_chance, mut product) = (1.0 - self.mismatch_chance, 1.0);
+        for (chain, ways) in self.chains.iter().zip(&mut self.ways) {
+            ways.by_token.vectors()[..vectors].fill([1.0; LANES]);
+            ways.average = 1.0;
             for link in chain.links.iter().rev() {
-                let outward = link.outward % S;
-                let count = self.count(link, state, &[0; S], &self.ways[index], |faces, ways| {
-                    arrivals[usize::from(faces[outward]) % MAX_TOKENS] += ways;
-                });
-                let strictness = 1.0 - self.slack;
-                let gain = strictness * count.scale * link.outward_faces;
-                let floor = strictness * count.waived + self.slack * count.total;
-                let Ways { by_token, total } = &mut self.ways[index];
-                let lanes = (by_token[..tokens].as_chunks_mut::<LANES>().0.iter_mut())
-                    .zip(arrivals.as_chunks_mut::<LANES>().0)
-                    .zip(self.inverses.as_chunks::<LANES>().0);
-                for ((ways, arrivals), inverses) in lanes {
-                    *ways = std::array::from_fn(|at| arrivals[at] * inverses[at] * gain + floor);
-                    *arrivals = [0.0; LANES];
+                let (known, mut total) = (Known::new(link, state, &[0; S]), 0.0);
+                for (start, fitting) in known.fitting_choices(self.residual, link, state) {
+                    let (inward, outward) = (block(link.inward, start), block(link.outward, start));
+                    for offset in ones(fitting) {
+                        let earlier = ways.by_token.0[usize::from(inward[offset]) % MAX_TOKENS];
+                        self.sums.0[usize::from(outward[offset]) % MAX_TOKENS] += earlier;
+                        total += earlier;
+                    }
                 }
-                *total = count.total;
+                let (scale, mismatching) = known.weights(link, &self.inverses, match_chance, ways);
+                let sums = &mut self.sums.vectors()[..vectors];
+                ways.average = scale * total + mismatching;
+                let gain = match_chance * scale * link.outward_faces;
+                let floor = match_chance * mismatching + self.mismatch_chance * ways.average;
+                let outputs = ways.by_token.vectors().iter_mut().zip(&*self.inverses.vectors());
+                for (sums, (ways, inverses)) in sums.iter_mut().zip(outputs) {
+                    *ways = from_fn(|lane| sums[lane] * inverses[lane] * gain + floor);
+                    *sums = [0.0; LANES];
+                }
             }
+            product *= ways.average;
         }
-        self.chains.iter().map(|chain| 1 + chain.links.len()).sum::<usize>() * self.link_cost / 16
+        self.best_hope = score_of_ratio(product.into()) + MAX_GAIN;
+        self.nodes_per_parent
     }
 
-    /// The nodes that one child's lookahead costs.
+    /// What a child's lookahead costs, which is about two links.
     #[inline(always)]
-    pub fn cost_of_child(&self) -> usize {
-        self.link_cost / 8
+    pub fn nodes_per_child(&self) -> usize {
+        2 * self.link_cost / PARTS_PER_NODE
     }
 
-    /// The lookahead of a child whose tips are average.
+    /// About the best lookahead that any child of the counted parent can have.
     #[inline(always)]
-    pub fn average(&self) -> Score {
-        logarithm(self.ways[..self.chains.len()].iter().map(|ways| ways.total).product())
+    pub fn best_hope(&self) -> Score {
+        self.best_hope
     }
 
-    /// The lookahead of the child that lays these faces.
+    /// The lookahead of the child whose piece asks its neighbours for these tokens, or `None` once it
+    /// is clear that the lookahead will not exceed `needed`.
     #[inline(always)]
-    pub fn of_child<C: Small>(&self, state: &State<C>, laid: &Faces<S>) -> Score {
-        let mut ratio = 1.0;
-        for (chain, ways) in self.chains.iter().zip(&self.ways) {
-            ratio *= self.count(&chain.tip, state, laid, ways, |_, _| {}).total;
-        }
-        if ratio == 0.0 && self.slack == 0.0 { 2 * DEAD } else { logarithm(ratio) }
-    }
-
-    /// Shows `visit` each choice that fits a link, with the ways that lead to it.
-    #[inline(always)]
-    fn count<C: Small>(
+    pub fn of_child<C: Counter>(
         &self,
+        state: &State<C>,
+        asked: &Faces<S>,
+        needed: Score,
+    ) -> Option<Score> {
+        let mut ratio = 1.0;
+        for (index, (chain, ways)) in self.chains.iter().zip(&self.ways).enumerate() {
+            let tip = &chain.tip;
+            // A loose tip comes last. It costs the most to count, and seldom saves a poor child.
+            if index + 1 == self.chains.len() && tip.second.is_none() {
+                let hope = score_of_ratio((ratio * ways.average).into()) + MAX_GAIN_OF_LOOSE_TIP;
+                if hope <= needed {
+                    return None;
+                }
+            }
+            let (known, mut sum) = (Known::new(tip, state, asked), 0.0);
+            for (start, fitting) in known.fitting_choices(self.residual, tip, state) {
+                let inward = block(tip.inward, start);
+                for offset in ones(fitting) {
+                    sum += ways.by_token.0[usize::from(inward[offset]) % MAX_TOKENS];
+                }
+            }
+            let match_chance = 1.0 - self.mismatch_chance;
+            let (scale, mismatching) = known.weights(tip, &self.inverses, match_chance, ways);
+            ratio *= scale * sum + mismatching;
+        }
+        let is_dead = ratio == 0.0 && self.mismatch_chance == 0.0;
+        Some(if is_dead { 2 * DEAD } else { score_of_ratio(ratio.into()) })
+    }
+}
+
+/// The tokens that one state asks for on the known sides of a link.
+struct Known {
+    first: Token,
+    second: Option<Token>,
+}
+
+impl Known {
+    #[inline(always)]
+    fn new<const S: usize, C: Counter>(link: &Link, state: &State<C>, asked: &Faces<S>) -> Self {
+        let token = |origin| match origin {
+            Origin::Slot(slot) => state.slots[usize::from(slot)].get() as Token,
+            Origin::Fixed(token) => token,
+            Origin::Laid(side) => asked[usize::from(side) % S],
+        };
+        Self { first: token(link.first), second: link.second.map(token) }
+    }
+
+    /// The available choices that fit the link, in [`blocks`].
+    #[inline(always)]
+    fn fitting_choices<const S: usize, C: Counter>(
+        &self,
+        residual: &Residual<S>,
         link: &Link,
         state: &State<C>,
-        laid: &Faces<S>,
-        earlier: &Ways,
-        mut visit: impl FnMut(&Faces<S>, f32),
-    ) -> Count {
-        let token = |source| match source {
-            Origin::Slot(slot) => state.slots[slot].get() as Token,
-            Origin::Fixed(token) => token,
-            Origin::Laid(side) => laid[side % S],
-        };
-        let (first, second) = (token(link.first), link.second.map(token));
-        let (choices, inward, mut sum) = (self.candidates.choices, link.inward % S, 0.0);
-        state.each_among(
-            link.shaped,
-            self.candidates.starting_with(Some(first), second),
-            |choice| {
-                let faces = &choices[choice].faces;
-                let ways = earlier.by_token[usize::from(faces[inward]) % MAX_TOKENS];
-                visit(faces, ways);
-                sum += ways;
+    ) -> impl Iterator<Item = (usize, u64)> {
+        blocks(residual.candidates.starting_with(Some(self.first), self.second)).map(
+            #[inline(always)]
+            move |(start, in_range)| {
+                (start, in_range & state.available_from(start) & bits_from(link.shaped, start))
             },
-        );
-        let strictness = 1.0 - self.slack;
-        let inverse = |token: Token| self.inverses[usize::from(token) % MAX_TOKENS];
-        let strictness = if second.is_some() { strictness * strictness } else { strictness };
-        let scale = strictness * link.scale * inverse(first) * second.map_or(1.0, inverse);
+        )
+    }
+
+    /// Returns what one fitting choice counts for, and the ways with a mismatch on a known side.
+    #[inline(always)]
+    fn weights(
+        &self,
+        link: &Link,
+        inverses: &ByToken,
+        match_chance: f32,
+        earlier: &Ways,
+    ) -> (f32, f32) {
+        let inverse = |token: Token| inverses.0[usize::from(token) % MAX_TOKENS];
+        let (chance, second_inverse) = match self.second {
+            Some(token) => (match_chance * match_chance, inverse(token)),
+            None => (match_chance, 1.0),
+        };
+        let scale = chance * link.scale * inverse(self.first) * second_inverse;
         // The score has already charged for a token that has run out.
-        let waived = earlier.total * if scale == 0.0 { 1.0 } else { 1.0 - strictness };
-        Count { scale, waived, total: scale * sum + waived }
+        (scale, earlier.average * if scale == 0.0 { 1.0 } else { 1.0 - chance })
     }
 }
 
-/// The ways to fill a chain up to and with some link.
-struct Count {
-    /// What a choice that matches counts for.
-    scale: f32,
-    /// Those with a mismatch on a known side.
-    waived: f32,
-    total: f32,
-}
-
-/// Within 0.06, from the bits of the number. That of zero is -88.
+/// The entries of a table for the 64 choices from `start` on. Its length spares the bounds checks.
 #[inline(always)]
-fn logarithm(ratio: f32) -> Score {
-    let bits = i64::from(ratio.to_bits()) - i64::from(1f32.to_bits());
-    let score = (bits * i64::from(score_of(std::f64::consts::LN_2))) >> (f32::MANTISSA_DIGITS - 1);
-    score as Score
+fn block(table: &[u8], start: usize) -> &[u8] {
+    &table[start..start + 64]
 }

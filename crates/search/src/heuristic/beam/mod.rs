@@ -1,114 +1,92 @@
-//! The beam: fills the cells in order, and at each depth keeps only the most promising boards.
+//! Beam search: fills the cells in a fixed order, and keeps only the best boards at each depth.
 //!
-//! `residual` restates the cells and pieces left, `score` ranks the `states`, and `generations` is the
-//! loop: `expand` offers children to the `shortlist`, and the `history` remembers the survivors.
-//! On a grid, each score also gets a `lookahead`, counted along the `chains` of cells that come next;
-//! on a pyramid it is counted round the `ring`. A `layer` holds all that for one depth. A wide beam
-//! is searched depth first, by its `thresholds`.
+//! A partial board is a *state*, and the states of one depth are a *generation*. In reading order:
+//!
+//! | Module                | Job                                                             |
+//! |-----------------------|-----------------------------------------------------------------|
+//! | `residual`            | restates the empty cells and unused pieces as a problem         |
+//! | `states`              | stores the states compactly                                     |
+//! | `score`, `halves`     | estimate how many ways there are to complete a state            |
+//! | `cell`, `expand`      | make the children of a state, and score them                    |
+//! | `lookahead`, `chains` | correct a grid's score with the pieces that fit the next cells  |
+//! | `ring`                | does the same for a pyramid                                     |
+//! | `layer`               | holds all of the above for one depth                            |
+//! | `generations`         | is the breadth-first loop, with `shortlist`, `history`, `width` |
+//! | `thresholds`          | searches a wide beam depth first, in fixed memory, in parallel  |
 
 mod cell;
 mod chains;
 mod expand;
 mod generations;
+mod halves;
 mod history;
 mod layer;
+mod log_score;
 mod lookahead;
 mod residual;
 mod ring;
 mod score;
+mod settings;
 mod shortlist;
 mod states;
 mod thresholds;
 mod width;
 
-use generations::Beam;
 use layer::Layers;
 use residual::Residual;
 use score::Scores;
-pub use score::Scoring;
-use states::{Packing, Small};
-pub use thresholds::{Journal, Snapshot, goes_depth_first};
-use width::WidthControl;
+pub use settings::{Scoring, Settings};
+use states::Packing;
+pub use thresholds::{Snapshot, SnapshotSink, goes_depth_first, most_useful_nodes};
 
-use crate::Budget;
-use crate::{Arena, Cpu, Partial, Stop};
+use crate::{Arena, Budget, Partial, Stop};
 
-/// Beyond this, the history's links would not fit their indices.
-const WIDEST: usize = 1 << 26;
+/// Building the tables costs one node for this many kinds of piece, and this many nodes per cell.
+const KINDS_PER_SETUP_NODE: usize = 8;
+const SETUP_NODES_PER_CELL: usize = 8;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    /// The beam keeps as many boards as these two and the budget allow, and at least one.
-    pub width: usize,
-    pub memory: usize,
-    pub scoring: Scoring,
-    pub seed: u64,
-    pub cpu: Cpu,
-}
-
-/// Extends `partial` to the best board of the last generation, which is full unless all died.
+/// Extends `partial` to the best board of the last generation. That board is full, unless every
+/// state came to a dead end.
 ///
-/// Only a beam that goes by thresholds keeps a journal.
+/// Only a beam that is searched depth first saves snapshots.
 pub fn advance<const S: usize>(
     partial: &mut Partial<S>,
     settings: &Settings,
-    journal: Option<Journal>,
+    snapshots: Option<SnapshotSink>,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
-    let tables = Arena::with_ceiling(settings.memory);
-    let residual = Residual::after(partial, &tables)?;
-    let packing = Packing::of(&residual, settings.scoring.penalty.is_some());
-    let scores = &mut Scores::new(&residual, &packing, settings.scoring, settings.seed, &tables)?;
-    budget.spend((partial.instance.kinds.len() / 8 + 8 * residual.steps.len()) as u64)?;
+    let (instance, tables) = (partial.instance, &Arena::with_ceiling(settings.memory));
+    let mut scoring = settings.scoring;
+    // The ring's count assumes that equal faces meet, and that the rim is free.
+    scoring.counts_the_ring &= !instance.has_halves() && instance.rim.is_none();
 
-    let layers = &mut Layers::new(partial, &residual, scores, &tables)?;
-    let path = tables.filled(residual.steps.len(), 0)?;
-    let settings = &Settings { memory: settings.memory.saturating_sub(tables.held()), ..*settings };
-    let is_wide = thresholds::pays(path.len(), settings, budget)
-        || journal.is_some_and(|journal| journal.resumed.is_some());
-    let depth = if is_wide && goes_depth_first(partial.instance, path.len()) && packing.fits_bytes()
-    {
-        thresholds::search((partial, layers), (packing, scores), (settings, journal), budget, path)
-    } else if packing.fits_bytes() {
-        search::<S, u8>(layers, (packing, scores), settings, budget, path)
+    let residual = &Residual::after(partial, tables)?;
+    let cells = residual.steps.len();
+    let packing = Packing::of(residual, scoring.penalty.is_some());
+    let scores = &mut Scores::new(residual, &packing, scoring, settings.seed, tables)?;
+    let layers = &mut Layers::new(partial, residual, packing, scores, settings.cpu, tables)?;
+    let setup = instance.kinds.len() / KINDS_PER_SETUP_NODE + SETUP_NODES_PER_CELL * cells;
+    budget.spend(setup as u64)?;
+
+    let memory = settings.memory.saturating_sub(tables.held());
+    let settings = &Settings { memory, scoring, ..*settings };
+    let is_wide = thresholds::is_worthwhile(cells, settings, budget)
+        || snapshots.is_some_and(|sink| sink.resumed.is_some());
+    let path = if !packing.fits_bytes() {
+        generations::search::<S, u32>(layers, scores, settings, budget)?
+    } else if is_wide && goes_depth_first(instance, cells) {
+        thresholds::search(instance, layers, scores, settings, snapshots, budget)?
     } else {
-        search::<S, u32>(layers, (packing, scores), settings, budget, path)
-    }?;
-    for &choice in &path[..depth] {
+        generations::search::<S, u8>(layers, scores, settings, budget)?
+    };
+    for choice in path {
         let choice = partial.candidates.index_of(residual.ranks_of(choice), partial.lead());
         partial.place(choice.expect("the residual holds only pieces of the instance"));
     }
     Ok(())
 }
 
-/// Leaves the best board's choices in `path`, and returns how many there are.
-fn search<const S: usize, C: Small>(
-    layers: &mut Layers<S>,
-    (packing, scores): (Packing, &mut Scores),
-    settings: &Settings,
-    budget: &mut Budget,
-    path: &mut [u32],
-) -> Result<usize, Stop> {
-    let residual = layers.residual;
-    let bytes = |width| Beam::<C>::bytes(packing, width, path.len());
-    let mut control = WidthControl::new(settings, residual.board.cells(), budget.spent());
-    let spare_bytes = settings.memory.checked_sub(bytes(1)).ok_or(Stop::Memory)?;
-    let affordable = WidthControl::widest(budget.left(), path.len())
-        .min(1 + spare_bytes / (bytes(2) - bytes(1)));
-    let mut width = settings.width.min(affordable).clamp(1, WIDEST);
-    let block = loop {
-        match Arena::of_one_block(bytes(width)) {
-            Err(_) if width > 1 => width /= 2,
-            block => break block?,
-        }
-    };
-    let mut beam = Beam::<C>::new(residual, packing, width, settings.cpu, &block)?;
-    budget.spend(bytes(width) as u64 / 64)?;
-    let depth = beam.run(layers, scores, &mut control, budget)?;
-    path[..depth]
-        .iter_mut()
-        .rev()
-        .zip(beam.best_choices())
-        .for_each(|(place, choice)| *place = choice);
-    Ok(depth)
+/// The bytes that a beam may take, beside the plan and the candidates that `scratch` holds.
+pub fn memory_beside(scratch: &Arena) -> usize {
+    (scratch.ceiling() / 8 * 7).saturating_sub(scratch.held())
 }

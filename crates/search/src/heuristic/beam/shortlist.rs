@@ -1,8 +1,8 @@
-//! The best children of a generation, each once, in the order of their parents.
+//! The best children of a generation, without duplicates, in the order of their parents.
 
 use super::history::Choices;
-use super::score::{DEAD, Score};
-use super::states::Mark;
+use super::log_score::{DEAD, Score};
+use super::states::Header;
 use crate::{Arena, Stop};
 
 #[derive(Clone, Copy, Default)]
@@ -10,14 +10,15 @@ pub struct Child {
     pub score: Score,
     pub lookahead: Score,
     pub hash: u32,
+    /// The parent's position in its generation.
     pub parent: u32,
     pub choices: Choices,
 }
 
 impl Child {
     #[inline(always)]
-    pub fn mark(&self) -> Mark {
-        Mark { score: self.score, lookahead: self.lookahead, hash: self.hash, link: 0 }
+    pub fn header(&self) -> Header {
+        Header { score: self.score, lookahead: self.lookahead, hash: self.hash, link: 0 }
     }
 }
 
@@ -25,15 +26,16 @@ pub struct Shortlist<'a> {
     children: &'a mut [Child],
     len: usize,
     width: usize,
-    /// A child must score more than this.
+    /// A child must score more than this to be listed.
     threshold: Score,
-    /// Scores while cutting; a hash table of places while merging twins.
+    /// Working memory: the scores in `keep_best`, and a hash table in `merge_duplicates`.
     scratch: &'a mut [i32],
 }
 
 impl<'a> Shortlist<'a> {
     pub const BYTES_PER_CHILD: usize = size_of::<Child>() + size_of::<i32>();
 
+    /// How many children the list holds before it drops the worst.
     pub fn room_for(width: usize) -> usize {
         2 * width + 16
     }
@@ -44,7 +46,7 @@ impl<'a> Shortlist<'a> {
         Ok(Self { children, len: 0, width, threshold: DEAD, scratch })
     }
 
-    /// Empties the list, which will keep `width` children: at most as many as it was made for.
+    /// Empties the list. `width` must be no more than the width that the list was made for.
     pub fn restart(&mut self, width: usize, threshold: Score) {
         (self.len, self.width, self.threshold) = (0, width, threshold);
     }
@@ -63,12 +65,13 @@ impl<'a> Shortlist<'a> {
         self.children[self.len] = child;
         self.len += 1;
         if self.len == Self::room_for(self.width) {
-            self.cut();
+            self.keep_best();
         }
     }
 
-    /// Keeps the `width` best. Among equals, the earlier stay.
-    pub fn cut(&mut self) {
+    /// Drops all but the `width` best children. Among equals, the earlier ones stay.
+    #[inline(never)]
+    pub fn keep_best(&mut self) {
         if self.len <= self.width {
             return;
         }
@@ -87,22 +90,23 @@ impl<'a> Shortlist<'a> {
         (self.len, self.threshold) = (kept, threshold);
     }
 
-    /// Keeps the better of two children with one hash. A few pairs escape, which costs little.
-    pub fn merge_twins(&mut self) {
+    /// Keeps the better of any two children with the same hash. A collision in the table lets a few
+    /// duplicates through, which costs little.
+    pub fn merge_duplicates(&mut self) {
         let table = &mut self.scratch[..2 * self.len];
         table.fill(-1);
         let mut kept = 0;
         for index in 0..self.len {
             let child = self.children[index];
-            let place = &mut table[((u64::from(child.hash) * table.len() as u64) >> 32) as usize];
-            match self.children.get_mut(*place as usize) {
-                Some(twin) if twin.hash == child.hash => {
-                    if child.score > twin.score {
-                        *twin = child;
+            let entry = &mut table[((u64::from(child.hash) * table.len() as u64) >> 32) as usize];
+            match self.children.get_mut(*entry as usize) {
+                Some(duplicate) if duplicate.hash == child.hash => {
+                    if child.score > duplicate.score {
+                        *duplicate = child;
                     }
                 }
                 _ => {
-                    *place = kept as i32;
+                    *entry = kept as i32;
                     self.children[kept] = child;
                     kept += 1;
                 }

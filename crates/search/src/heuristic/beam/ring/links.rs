@@ -2,22 +2,21 @@
 
 use std::array::from_fn;
 
-use crate::heuristic::beam::cell::set_of;
 use crate::heuristic::beam::chains::Across;
-use crate::heuristic::beam::residual::Residual;
+use crate::heuristic::beam::residual::{Residual, set_of};
 use crate::order::Side;
 
 /// A longer ring would cost more than it tells.
 const MAX_LINKS: usize = 64;
 
-/// What a side of a link is. It picks the weight of the side's face.
+/// What a side of a link is. The role decides the weight of the face on that side.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// Its place among the known sides.
+    /// The side asks for a token. The number is its index in the list of known sides.
     Known(usize),
     Opened,
     Free,
-    /// It touches the link before or after.
+    /// The side touches the previous link or the next.
     Shared,
 }
 
@@ -27,11 +26,11 @@ pub struct Link {
     pub entry: Role,
     pub exit: Role,
     pub third: Role,
-    /// Clockwise: 1 or 2.
+    /// How many sides clockwise of the exit the entry is: 1 or 2.
     pub entry_after_exit: usize,
 }
 
-/// The links once so many steps are filled, chain after chain, and their known sides.
+/// Returns the links once `depth` steps are filled, chain after chain, and their known sides.
 pub fn of<const S: usize>(
     residual: &Residual<S>,
     across: &[[Option<Across>; S]],
@@ -89,7 +88,7 @@ impl<const S: usize> Geometry<'_, S> {
         links
     }
 
-    /// Cells with no known side are left off both ends, where any piece would do.
+    /// Drops the cells with no known side from both ends of a chain, since any piece would fit them.
     fn trimmed<'p>(&self, passages: &'p mut [Passage]) -> &'p [Passage] {
         let is_known = |&(step, ..): &Passage| self.known(step) != 0;
         let (first, last) =
@@ -99,7 +98,7 @@ impl<const S: usize> Geometry<'_, S> {
         &passages[first..=last]
     }
 
-    /// By step and side: whether it is an edge between two empty cells, with an end on a filled one.
+    /// For each side of each step, whether it joins two empty cells and has an end on a filled one.
     fn edges(&self) -> Vec<[bool; S]> {
         let mut edges = vec![[false; S]; self.across.len()];
         for start in self.depth..self.across.len() {
@@ -120,6 +119,7 @@ impl<const S: usize> Geometry<'_, S> {
         self.across[step][side].filter(|other| other.depth() >= self.depth)
     }
 
+    /// The sides of a step that touch a filled cell, one bit each.
     fn known(&self, step: usize) -> u32 {
         let sides = self.residual.steps[step].sides;
         set_of::<S>(from_fn(|side| {

@@ -10,7 +10,7 @@ pub struct Lanes<const S: usize>(u64);
 
 /// What a mismatch costs on each side. The costs of one cell must add up to less than 2^16.
 ///
-/// They are kept last side first, so that a product with [`Lanes`] pairs each side with its own.
+/// The costs are stored last side first, so that a product with [`Lanes`] pairs each side with its own.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Weights(Lanes<4>);
 
@@ -29,7 +29,7 @@ impl<const S: usize> Lanes<S> {
         self.0 ^= u64::from(self.get(side) ^ value) << (LANE_BITS * side);
     }
 
-    /// After `turn` clockwise steps, for `turn` up to `S`.
+    /// The lanes after `turn` clockwise steps, for `turn` up to `S`.
     #[inline(always)]
     pub fn turned(self, turn: usize) -> Self {
         let (bits, shift) = (LANE_BITS * S, LANE_BITS * turn);

@@ -1,11 +1,10 @@
-//! A first board: the rim is right, and the rest is left to chance.
+//! Makes a first legal board: the rim shows its colour, and the rest is left to chance.
 
-use std::cmp::Reverse;
-
+use crate::sorting::sort_by_key;
 use puzzle::random::Random;
 use puzzle::{Piece, Puzzle};
 
-/// Why no arrangement shows the right colour all along the rim of a grid.
+/// Why no arrangement shows the right colour all along the rim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoRim {
     /// The piece placed on this cell shows another colour on the rim.
@@ -20,7 +19,8 @@ pub enum NoRim {
 ///
 /// A piece that turns, and fits a cell, also fits every cell with fewer sides on the rim. So serving the
 /// cells with the most such sides first fails only when nothing can succeed.
-pub fn any_tiling<const S: usize>(
+#[inline(never)]
+pub fn random_tiling<const S: usize>(
     puzzle: &Puzzle<S>,
     random: &mut Random,
 ) -> Result<Vec<Piece<S>>, NoRim> {
@@ -32,10 +32,10 @@ pub fn any_tiling<const S: usize>(
             return Err(NoRim::Placed { cell: placement.cell });
         }
     }
-    let demand = |cell: u32| rim_sides(puzzle, cell as usize).count_ones() as usize;
+    let rim_side_count = |cell: u32| rim_sides(puzzle, cell as usize).count_ones() as usize;
     let mut cells = empty_cells(puzzle);
     if puzzle.rules.rim.colour().is_some() {
-        cells.sort_by_key(|&cell| Reverse(demand(cell)));
+        sort_by_key(&mut cells, |&cell| (S - rim_side_count(cell)) as u32);
     }
     let mut pieces: Vec<Piece<S>> = puzzle.unplaced().map(|(_, piece)| piece).collect();
     random.shuffle(&mut pieces);
@@ -44,7 +44,7 @@ pub fn any_tiling<const S: usize>(
     }
 
     let mut served = 0;
-    for alike in cells.chunk_by(|&one, &other| demand(one) == demand(other)) {
+    for alike in cells.chunk_by(|&one, &other| rim_side_count(one) == rim_side_count(other)) {
         let (mut candidate, cells) = (served, served + alike.len());
         for &cell in alike {
             let sides = rim_sides(puzzle, cell as usize);
@@ -53,7 +53,7 @@ pub fn any_tiling<const S: usize>(
             let (index, piece) = (candidate..pieces.len())
                 .find_map(|index| Some((index, laid(pieces[index])?)))
                 .ok_or_else(|| NoRim::Shortage {
-                    rim_sides: demand(cell),
+                    rim_sides: rim_side_count(cell),
                     pieces: served,
                     cells,
                 })?;
@@ -65,7 +65,8 @@ pub fn any_tiling<const S: usize>(
     Ok(tiling)
 }
 
-/// A maximum flow from the pieces to the cells, both grouped by their sides that the rim concerns.
+/// Gives each cell a piece that fits it unturned, by a maximum flow. Cells are grouped by their
+/// sides on the rim, and pieces by their faces of the rim's colour.
 fn serve_unturned<const S: usize>(
     puzzle: &Puzzle<S>,
     cells: &[u32],
@@ -91,9 +92,9 @@ fn serve_unturned<const S: usize>(
 const SETS: usize = 16;
 
 struct Flow {
-    /// By the faces that show the rim's colour.
+    /// For each set of faces that show the rim's colour, how many such pieces are unused.
     left: [usize; SETS],
-    /// By the cell's sides on the rim, and then likewise.
+    /// For each set of a cell's sides on the rim, how many pieces of each such group it was given.
     given: [[usize; SETS]; SETS],
 }
 
@@ -133,12 +134,13 @@ pub fn suits_the_rim<const S: usize>(puzzle: &Puzzle<S>, cell: usize, piece: Pie
 }
 
 /// A bit for each side of a cell that must show the rim's colour.
+#[inline(never)]
 fn rim_sides<const S: usize>(puzzle: &Puzzle<S>, cell: usize) -> usize {
     let around = |_| bits(puzzle.board.neighbours(cell).map(|other| other.is_none()));
     puzzle.rules.rim.colour().map_or(0, around)
 }
 
-/// A bit for each face that does.
+/// A bit for each face of a piece that shows the rim's colour.
 fn rim_faces<const S: usize>(puzzle: &Puzzle<S>, piece: Piece<S>) -> usize {
     bits(piece.map(|face| Some(face) == puzzle.rules.rim.colour()))
 }

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::Trial;
 use super::arrangement::{Arrangement, UNIT};
 use super::poses::Pose;
 use crate::numeric::ln;
+use crate::optimise::attempt::Attempt;
 use puzzle::random::Random;
 
 /// The work between two looks at the clock and the score.
@@ -18,22 +18,29 @@ const BLIND_ONE_IN: usize = 32;
 static ALLOWANCES: LazyLock<[u16; 4096]> =
     LazyLock::new(|| std::array::from_fn(|step| (-UNIT * ln((step as f64 + 0.5) / 4096.0)) as u16));
 
-/// Makes so many proposals on these cells, unless the trial ends first.
+/// Makes `nodes` proposals on these cells, unless the attempt ends first.
+#[inline(never)]
 pub fn sweep<const S: usize>(
     arrangement: &mut Arrangement<S>,
     cells: &[u32],
     mut nodes: u64,
-    trial: &mut Trial<S>,
+    attempt: &mut Attempt<S>,
 ) {
-    while nodes > 0 && trial.progress().is_some() {
-        let batch = nodes.min(BATCH_NODES).min(trial.budget.left());
-        let spent = propose(arrangement, cells, batch, trial.incumbent.goal(), &mut trial.random);
-        trial.spend(spent);
+    while nodes > 0 && attempt.progress().is_some() {
+        let batch = nodes.min(BATCH_NODES).min(attempt.budget.left());
+        let spent = propose(
+            arrangement,
+            cells,
+            batch,
+            attempt.incumbent.lower_bound(),
+            &mut attempt.random,
+        );
+        attempt.spend(spent);
         nodes -= spent;
         // A large board may set a record in each batch, and must not be copied as often.
-        let is_due = trial.nodes_since_last_offer() >= 2 * arrangement.index.board.cells() as u64;
-        if is_due || arrangement.mismatches() <= trial.incumbent.goal() {
-            trial.offer(arrangement.mismatches(), || arrangement.tiling());
+        let is_due = attempt.nodes_since_last_offer() >= 2 * arrangement.index.board.cells() as u64;
+        if is_due || arrangement.mismatches() <= attempt.incumbent.lower_bound() {
+            attempt.offer(arrangement.mismatches(), &|| arrangement.tiling());
         }
     }
 }

@@ -1,12 +1,12 @@
-//! Crossover: a region of one parent grows into the other.
+//! Crossover: copies a growing region of one parent into the other.
 
 use super::arrangement::Arrangement;
 use super::poses::Pose;
 use puzzle::random::Random;
 
-/// The regions tried for each child.
-const GRAFTS: usize = 4;
-/// In cells.
+/// How many regions are tried for each child.
+const REGIONS: usize = 4;
+/// The most cells in a region.
 const LARGEST_REGION: usize = 32;
 
 /// Memory that is kept from child to child.
@@ -19,7 +19,7 @@ pub struct Crossover {
 }
 
 impl Crossover {
-    /// Grafts regions of `donor` onto the arrangement, starting among `cells`. Returns the nodes spent.
+    /// Copies regions of `donor` into the arrangement, starting among `cells`. Returns the nodes spent.
     pub fn cross<const S: usize>(
         &mut self,
         arrangement: &mut Arrangement<S>,
@@ -27,15 +27,15 @@ impl Crossover {
         cells: &[u32],
         random: &mut Random,
     ) -> u64 {
-        let roots = (0..GRAFTS).map(|_| cells[random.below(cells.len())] as usize);
-        roots.map(|root| self.graft(arrangement, donor, root)).sum()
+        let roots = (0..REGIONS).map(|_| cells[random.below(cells.len())] as usize);
+        roots.map(|root| self.copy_region(arrangement, donor, root)).sum()
     }
 
-    /// Copies the donor cell by cell, outwards from `root` across the edges that this tears, and
+    /// Copies the donor cell by cell, outwards from `root` across the edges that this breaks, and
     /// keeps the region at the size that lowered the energy most.
     ///
     /// A copied piece would lie twice, so its old cell takes the piece that was evicted.
-    fn graft<const S: usize>(
+    fn copy_region<const S: usize>(
         &mut self,
         arrangement: &mut Arrangement<S>,
         donor: &[Pose],
@@ -61,8 +61,9 @@ impl Crossover {
                 self.reached.push(home);
             }
             let here = arrangement.cell(cell);
-            let torn = here.neighbours().filter(|&(s, _)| here.faces.get(s) != here.wanted.get(s));
-            self.reached.extend(torn.map(|(_, other)| other));
+            let broken =
+                here.neighbours().filter(|&(s, _)| here.faces.get(s) != here.wanted.get(s));
+            self.reached.extend(broken.map(|(_, other)| other));
         }
         let nodes = 1 + self.undo.len() as u64;
         self.undo.drain(best_length..).rev().for_each(|(cell, pose)| arrangement.put(cell, pose));

@@ -1,7 +1,8 @@
 //! The pieces as local search handles them, with an index by pairs of values.
 
 use super::lanes::Lanes;
-use crate::heuristic::local::start;
+use crate::optimise::first_board::empty_cells;
+use crate::sorting::sort_by_key;
 use puzzle::{Board, Piece, Puzzle, Rules, Value};
 
 /// A piece and its turn. A piece is named by the cell that it has in the starting tiling.
@@ -30,13 +31,15 @@ impl Pose {
     }
 }
 
-/// What every trial at one puzzle shares, and never changes.
+/// What every attempt at one puzzle shares, and never changes.
 pub struct PoseIndex<const S: usize> {
     pub board: Board<S>,
     pub rules: Rules,
     /// The distinct values in order, 0 first. Lanes hold indices into this list.
     palette: Vec<Value>,
-    /// By piece, unturned.
+    /// For each value of the palette, the index of the value that it must touch.
+    mates: Vec<u16>,
+    /// The faces of each piece, unturned.
     faces: Vec<Lanes<S>>,
     free_cells: Vec<u32>,
     /// Every pose of every unplaced piece, grouped by the values on sides 0 and 1.
@@ -47,13 +50,15 @@ pub struct PoseIndex<const S: usize> {
 
 impl<const S: usize> PoseIndex<S> {
     /// `start` is a tiling of the puzzle with a right rim.
-    pub fn new(puzzle: &Puzzle<S>, start: Vec<Piece<S>>) -> Self {
+    #[inline(never)]
+    pub fn new(puzzle: &Puzzle<S>, start: &[Piece<S>]) -> Self {
         let palette = palette(puzzle);
         let code = |value| palette.partition_point(|&other| other < value) as u16;
-        let faces = start.into_iter().map(|piece| Lanes::new(piece.map(code))).collect();
+        let faces = start.iter().map(|piece| Lanes::new(piece.map(code))).collect();
+        let mates = palette.iter().map(|&value| code(puzzle.rules.mate(value))).collect();
         let (board, free_cells) = (puzzle.board, in_freezing_order(puzzle));
         let (rules, poses, groups) = (puzzle.rules, Vec::new(), Vec::new());
-        let mut index = Self { board, rules, palette, faces, free_cells, poses, groups };
+        let mut index = Self { board, rules, palette, mates, faces, free_cells, poses, groups };
         (index.poses, index.groups) = index.poses_by_pair();
         index
     }
@@ -74,6 +79,15 @@ impl<const S: usize> PoseIndex<S> {
         self.faces[pose.piece()].turned(pose.turn())
     }
 
+    /// What these faces ask of their neighbours.
+    #[inline(always)]
+    pub fn mates(&self, faces: Lanes<S>) -> Lanes<S> {
+        if !self.rules.halves {
+            return faces;
+        }
+        Lanes::new(std::array::from_fn(|side| self.mates[usize::from(faces.get(side))]))
+    }
+
     pub fn piece(&self, faces: Lanes<S>) -> Piece<S> {
         std::array::from_fn(|side| self.palette[usize::from(faces.get(side))])
     }
@@ -84,7 +98,7 @@ impl<const S: usize> PoseIndex<S> {
         Some(Lanes::new([self.palette.partition_point(|&other| other < colour) as u16; S]))
     }
 
-    /// Every pose of every unplaced piece. If it may not turn, it is read from its last side on.
+    /// Every pose of every unplaced piece. A piece that may not turn is read from its last side on.
     #[inline(always)]
     pub fn poses(&self) -> &[Pose] {
         &self.poses
@@ -107,7 +121,7 @@ impl<const S: usize> PoseIndex<S> {
         usize::from(faces.get(0)) * self.palette.len() + usize::from(faces.get(1))
     }
 
-    /// A counting sort.
+    /// Returns [`Self::poses`] and [`Self::groups`], by a counting sort.
     fn poses_by_pair(&self) -> (Vec<Pose>, Vec<u32>) {
         let allowed = if self.rules.turns { 0..S } else { 1..2 };
         let turns = |&piece: &u32| allowed.clone().map(move |turn| Pose::new(piece as usize, turn));
@@ -125,21 +139,27 @@ impl<const S: usize> PoseIndex<S> {
     }
 }
 
+/// The distinct values in order, with 0, the colour of the rim, and the mate of each.
+#[inline(never)]
 fn palette<const S: usize>(puzzle: &Puzzle<S>) -> Vec<Value> {
     let mut palette = vec![0];
     for value in puzzle.pieces.as_flattened().iter().chain(&puzzle.rules.rim.colour()) {
         if let Err(place) = palette.binary_search(value) {
             palette.insert(place, *value);
+            let mate = puzzle.rules.mate(*value);
+            if let Err(place) = palette.binary_search(&mate) {
+                palette.insert(place, mate);
+            }
         }
     }
     palette
 }
 
-/// Line by line. A grid takes its shorter lines, which leave fewer edges open.
+/// The empty cells, line by line. A grid takes its shorter lines, which leave fewer edges open.
 fn in_freezing_order<const S: usize>(puzzle: &Puzzle<S>) -> Vec<u32> {
-    let (board, mut cells) = (puzzle.board, start::empty_cells(puzzle));
+    let (board, mut cells) = (puzzle.board, empty_cells(puzzle));
     if !Board::<S>::IS_PYRAMID && board.cols() > board.rows() {
-        cells.sort_by_key(|&cell| board.position(cell as usize).1);
+        sort_by_key(&mut cells, |&cell| board.position(cell as usize).1 as u32);
     }
     cells
 }

@@ -6,9 +6,10 @@ use puzzle::{Board, Piece};
 
 /// The weight of a mismatch at temperature 1.
 pub const UNIT: f64 = 32.0;
+/// The most that an inner edge may weigh.
 const HEAVIEST: u16 = 1000;
 
-/// More than any move can gain and chance can grant, so that a right rim stays right.
+/// The weight of a mismatch on the rim. No move can gain as much, so a right rim stays right.
 const RIM_WEIGHT: u16 = 16_000;
 const OUTSIDE: u32 = u32::MAX;
 
@@ -16,11 +17,11 @@ const OUTSIDE: u32 = u32::MAX;
 pub struct LaidCell<const S: usize> {
     pub pose: Pose,
     pub faces: Lanes<S>,
-    /// What the neighbours and the rim show to this cell.
+    /// The faces that the neighbours and the rim ask of this cell.
     pub wanted: Lanes<S>,
     weights: Weights,
     neighbours: [u32; S],
-    /// The most that any of its inner edges may weigh.
+    /// The cell's inverse temperature, which is the most that any of its inner edges may weigh.
     beta: u16,
 }
 
@@ -37,7 +38,7 @@ impl<const S: usize> LaidCell<S> {
         self.cost_of(self.faces)
     }
 
-    /// The turn of `faces` that costs least here, after that cost.
+    /// The least that these faces can cost here, and the turn that costs so little.
     #[inline(always)]
     pub fn best_turn(&self, faces: Lanes<S>, may_turn: bool) -> (i32, usize) {
         if S == 4 && !may_turn {
@@ -66,25 +67,28 @@ impl<const S: usize> LaidCell<S> {
 pub struct Arrangement<'a, const S: usize> {
     pub index: &'a PoseIndex<S>,
     cells: Vec<LaidCell<S>>,
-    /// By piece: the cell that it lies on.
+    /// For each piece, the cell that it lies on.
     homes: Vec<u32>,
     mismatches: usize,
 }
 
 impl<'a, const S: usize> Arrangement<'a, S> {
     /// The index's starting tiling, with its free cells at infinite temperature.
+    #[inline(never)]
     pub fn new(index: &'a PoseIndex<S>) -> Self {
         let rim = index.rim();
         let cell_at = |cell| {
             let neighbours = index.board.neighbours(cell);
-            let mut weights = Weights::default();
-            for side in (0..S).filter(|&s| neighbours[s].is_none() && rim.is_some()) {
-                weights.set(side, RIM_WEIGHT);
+            // Every inner face starts as 0, which matches itself under any rules.
+            let (mut weights, mut wanted) = (Weights::default(), Lanes::default());
+            for side in (0..S).filter(|&side| neighbours[side].is_none()) {
+                weights.set(side, rim.map_or(0, |_| RIM_WEIGHT));
+                wanted.set(side, rim.map_or(0, |rim| rim.get(side)));
             }
             LaidCell {
                 pose: Pose::new(cell, 0),
-                faces: rim.unwrap_or_default(),
-                wanted: rim.unwrap_or_default(),
+                faces: wanted,
+                wanted,
                 weights,
                 neighbours: neighbours.map(|other| other.map_or(OUTSIDE, |other| other as u32)),
                 beta: HEAVIEST,
@@ -127,7 +131,7 @@ impl<'a, const S: usize> Arrangement<'a, S> {
         self.cells.iter().map(|cell| self.index.piece(cell.faces)).collect()
     }
 
-    /// By cell.
+    /// The pose on each cell.
     pub fn poses(&self) -> impl Iterator<Item = Pose> {
         self.cells.iter().map(|cell| cell.pose)
     }
@@ -145,11 +149,12 @@ impl<'a, const S: usize> Arrangement<'a, S> {
     #[inline(always)]
     pub fn put(&mut self, cell: usize, pose: Pose) {
         let (before, faces) = (self.cells[cell], self.index.faces(pose));
+        let asked = self.index.mates(faces);
         for (side, other) in before.neighbours() {
             let wanted = before.wanted.get(side);
             self.mismatches += usize::from(faces.get(side) != wanted);
             self.mismatches -= usize::from(before.faces.get(side) != wanted);
-            self.cells[other].wanted.set(Board::<S>::facing(side), faces.get(side));
+            self.cells[other].wanted.set(Board::<S>::facing(side), asked.get(side));
         }
         (self.cells[cell].pose, self.cells[cell].faces) = (pose, faces);
         self.homes[pose.piece()] = cell as u32;
@@ -192,15 +197,15 @@ impl<'a, const S: usize> Arrangement<'a, S> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::heuristic::local::start;
+    use crate::optimise::first_board::random_tiling;
     use puzzle::Puzzle;
     use puzzle::random::Random;
     use puzzle::testing::puzzles;
     use puzzle::verify::Verifier;
 
     fn check_bookkeeping<const S: usize>(puzzle: &Puzzle<S>, random: &mut Random) {
-        let Ok(start) = start::any_tiling(puzzle, random) else { return };
-        let index = PoseIndex::new(puzzle, start);
+        let Ok(start) = random_tiling(puzzle, random) else { return };
+        let index = PoseIndex::new(puzzle, &start);
         let (mut arrangement, cells) = (Arrangement::new(&index), index.free_cells());
         for &cell in cells {
             arrangement.set_beta(cell as usize, random.below(100) as f64 / UNIT);
@@ -231,6 +236,8 @@ mod tests {
             check_bookkeeping(&puzzles::small_pyramid(seed), random);
             check_bookkeeping(&puzzles::small_grid(seed), random);
             check_bookkeeping(&puzzles::small_variant(seed), random);
+            check_bookkeeping(&puzzles::small_pyramid_variant(seed), random);
+            check_bookkeeping(&puzzles::small_grid_of_halves(seed), random);
         }
     }
 }

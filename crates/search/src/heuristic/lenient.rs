@@ -1,0 +1,136 @@
+//! The *lenient* beam, which may lay pieces that mismatch, at a penalty, and so fills any board.
+
+use super::beam::{self, Scoring, Settings, SnapshotSink};
+use crate::numeric::ln;
+use crate::order::sweeps::{grid_corners, ring, scan};
+use crate::order::{Order, Plan};
+use crate::presolve::reserved_for_rim;
+use crate::{Arena, Budget, Candidates, Cpu, Instance, Partial, Stop};
+use puzzle::{Board, Piece, Puzzle};
+
+const MIN_PENALTY: f64 = 6.5;
+/// The penalty is at least this many times the gain from laying a rare face in place of the
+/// commonest. Otherwise the beam would mismatch on purpose.
+const PENALTY_OVER_RARITY: f64 = 1.65;
+/// The width of the breadth-first beam that finishes a board when a depth-first one has died.
+const RESCUE_WIDTH: usize = 64;
+
+#[derive(Clone, Copy)]
+pub struct LenientBeam<'a> {
+    /// How many boards to keep, if the memory and the budget allow.
+    pub width: usize,
+    /// What a mismatch costs, as the logarithm of a number of completions.
+    pub penalty: f64,
+    /// See [`Scoring::charges_by_piece`].
+    pub charges_by_piece: bool,
+    /// The order of the empty cells, as for [`Plan::along`]. `None` chooses a usual one.
+    pub order: Option<&'a [usize]>,
+    pub seed: u64,
+    pub cpu: Cpu,
+    pub snapshots: Option<SnapshotSink<'a>>,
+}
+
+impl LenientBeam<'_> {
+    /// A beam that is as wide as it can be, and aims at the most matched edges.
+    pub fn new<const S: usize>(instance: &Instance<S>, seed: u64) -> Self {
+        let commonest = instance.held.iter().copied().fold(1, u32::max);
+        Self {
+            width: usize::MAX,
+            penalty: MIN_PENALTY.max(PENALTY_OVER_RARITY * ln(commonest.into())),
+            charges_by_piece: false,
+            order: None,
+            seed,
+            cpu: Cpu::detect(),
+            snapshots: None,
+        }
+    }
+
+    /// Fills `tiling` with few mismatches, and none on the rim. Returns false if the beam found no
+    /// way to complete the rim, which can happen when there is none or when pieces may not turn.
+    #[inline(never)]
+    pub fn fill<const S: usize>(
+        &self,
+        instance: &Instance<S>,
+        scratch: &Arena,
+        budget: &mut Budget,
+        tiling: &mut [Piece<S>],
+    ) -> Result<bool, Stop> {
+        let plan = plan(instance, self.order, scratch)?;
+        let candidates = Candidates::new(instance, scratch)?;
+        let mut partial = Partial::empty(instance, &candidates, &plan, scratch)?;
+        let Self { width, penalty, charges_by_piece, seed, cpu, .. } = *self;
+        let scoring = Scoring {
+            penalty: Some(penalty),
+            charges_by_piece,
+            trusts_the_rim: true,
+            counts_the_ring: false,
+            has_few_solutions: false,
+        };
+        let settings = Settings { width, memory: beam::memory_beside(scratch), scoring, seed, cpu };
+        beam::advance(&mut partial, &settings, self.snapshots, budget)?;
+        if partial.cells_left() > 0 {
+            // Thresholds can stop every board, whereas a breadth-first beam always keeps its best.
+            beam::advance(
+                &mut partial,
+                &Settings { width: RESCUE_WIDTH, ..settings },
+                None,
+                budget,
+            )?;
+        }
+        let is_full = partial.cells_left() == 0;
+        if is_full {
+            partial.write(tiling);
+        }
+        Ok(is_full)
+    }
+}
+
+fn plan<'a, const S: usize>(
+    instance: &Instance<S>,
+    order: Option<&[usize]>,
+    arena: &'a Arena,
+) -> Result<Plan<'a, S>, Stop> {
+    // When the rim's colour is also found inside, a cell could take a piece that a cell with more
+    // sides on the rim needs. So those cells go first.
+    let is_rim_first = instance.rim.is_some() && reserved_for_rim(instance).is_none();
+    if order.is_none() && !is_rim_first {
+        let usual = if Board::<S>::IS_PYRAMID { Order::Corners } else { Order::Sweep };
+        return usual.plan(instance, arena);
+    }
+    let rim = if is_rim_first { corners_then_rim(instance.board) } else { Vec::new() };
+    let cells = rim.iter().chain(order.unwrap_or_default()).copied();
+    Plan::along(cells.chain(scan(instance.board, 0)), instance, arena)
+}
+
+/// The corners of a board, and then a path of cells round its rim. Some cells come twice.
+fn corners_then_rim<const S: usize>(board: Board<S>) -> Vec<usize> {
+    if !Board::<S>::IS_PYRAMID {
+        return grid_corners(board).into_iter().chain(ring(board, 0)).collect();
+    }
+    let mut cells: Vec<usize> = board.turns().map(|turn| board.turn_cell(0, turn)).collect();
+    for turn in board.turns() {
+        let base = board.cell(board.rows() - 1, 0)..board.cells();
+        cells.extend(base.map(|cell| board.turn_cell(cell, turn)));
+    }
+    cells
+}
+
+/// The neighbours with which the piece on a cell mismatches.
+pub fn mismatched_neighbours<const S: usize>(
+    puzzle: &Puzzle<S>,
+    tiling: &[Piece<S>],
+    cell: usize,
+) -> impl Iterator<Item = usize> {
+    let sides = puzzle.board.neighbours(cell).into_iter().enumerate();
+    sides.filter_map(move |(side, other)| {
+        let wanted = puzzle.rules.mate(tiling[cell][side]);
+        other.filter(|&other| tiling[other][Board::<S>::facing(side)] != wanted)
+    })
+}
+
+/// How many inner edges of a full board mismatch.
+#[inline(never)]
+pub fn mismatches<const S: usize>(puzzle: &Puzzle<S>, tiling: &[Piece<S>]) -> usize {
+    let around = |cell| mismatched_neighbours(puzzle, tiling, cell).count();
+    (0..tiling.len()).map(around).sum::<usize>() / 2
+}
