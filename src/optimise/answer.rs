@@ -6,20 +6,20 @@ use format::answer::write_solution;
 use format::squares::Conventions;
 use format::text::counted;
 use puzzle::present::{Orientation, Presenter};
-use puzzle::{AnyPuzzle, Puzzle, Value, either};
+use puzzle::{AnyPuzzle, Board, Puzzle, Value, either};
 use search::optimise::{Measure, NoRim, holes};
 
 pub struct Answer<'a> {
     pub puzzle: &'a AnyPuzzle,
     pub measure: Measure,
-    /// Cell after cell.
+    /// The faces of the board, cell after cell.
     pub faces: &'a [Value],
-    /// What the search believes.
+    /// The score that the search reports, which the verifier must confirm.
     pub score: usize,
 }
 
 impl Answer<'_> {
-    /// If it `may_turn`, the board is shown the way up that `solve` would choose.
+    /// With `may_turn`, the whole board is turned the way up that `solve` would choose.
     pub fn write(&self, out: &mut Vec<u8>, style: Style, may_turn: bool) -> Result<(), Error> {
         let orientation = if may_turn { Orientation::Standard } else { Orientation::AsFound };
         either!(self.puzzle, puzzle => self.write_verified(puzzle, orientation, out, style))
@@ -43,12 +43,13 @@ impl Answer<'_> {
     }
 }
 
-/// `464/480 edges match`.
+/// A score as messages give it, such as `464/480 edges match`.
 pub fn score_in_words(puzzle: &AnyPuzzle, measure: Measure, score: usize) -> String {
     let what = if measure == Measure::Edges { "edges match" } else { "pieces placed" };
     format!("{score}/{} {what}", either!(puzzle, puzzle => measure.perfect_score(puzzle.board)))
 }
 
+/// Says why the pieces cannot form a rim.
 pub fn explain<const S: usize>(
     no_rim: NoRim,
     puzzle: &Puzzle<S>,
@@ -58,17 +59,21 @@ pub fn explain<const S: usize>(
     let name = |cell| conventions.cell_name(board, cell);
     let cause = match no_rim {
         NoRim::Placed { cell } => {
-            let colour = if rim == 0 { "a colour" } else { "another colour" };
+            let colour = if puzzle.label(rim) == "0" { "a colour" } else { "another colour" };
             format!("the piece placed at {} shows {colour} on it", name(cell))
         }
         NoRim::Unserved { cell } => format!("unturned, no piece is left for {}", name(cell)),
         NoRim::Shortage { rim_sides, pieces, cells } => {
+            let is_strip = !Board::<S>::IS_PYRAMID && board.rows().min(board.cols()) == 1;
+            let (label, is_number) = (puzzle.label(rim), puzzle.names.is_empty());
+            let rims = if is_number { format!("{label}s") } else { format!("'{label}' sides") };
             let faces = match rim_sides {
-                1 => format!("a {rim}"),
-                2 if board.rows().min(board.cols()) == 1 => format!("two opposite {rim}s"),
-                2 => format!("two adjacent {rim}s"),
-                3 => format!("three {rim}s"),
-                _ => format!("four {rim}s"),
+                1 if is_number => format!("a {label}"),
+                1 => format!("one '{label}' side"),
+                2 if is_strip => format!("two opposite {rims}"),
+                2 => format!("two adjacent {rims}"),
+                3 => format!("three {rims}"),
+                _ => format!("four {rims}"),
             };
             format!("it needs {} with {faces}, and has {pieces}", counted(cells, "unplaced piece"))
         }

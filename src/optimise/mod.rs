@@ -1,7 +1,8 @@
 //! `optimise`: fills a board as well as it can.
 
 pub mod answer;
-mod keeper;
+mod flags;
+mod saved_run;
 mod session;
 mod settings;
 mod start;
@@ -9,40 +10,9 @@ mod start;
 use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, input, shared};
 use crate::solve::options::{CHECKPOINT, CHECKPOINT_EVERY, SHARD};
 use crate::solve::resume;
+use flags::*;
 use session::Session;
 use settings::Settings;
-
-const METHOD: Flag = Flag::value("--method", "NAME", "beam (default), anneal or genetic")
-    .among(&["beam", "anneal", "genetic"]);
-const MEASURE: Flag = Flag::value(
-    "--measure",
-    "NAME",
-    "Most matched edges (default), or most pieces with no conflict",
-)
-.among(&["edges", "pieces"]);
-const START: Flag =
-    Flag::value("--start", "FILE", "Begin from this full or partial board, and never end worse");
-const REGION: Flag =
-    Flag::value("--region", "CELL:CELL", "With --start, change only this rectangle: 12,0:15,15");
-const BEST: Flag = Flag::value("--best", "FILE", "Keep the best board so far in FILE");
-const TRACE: Flag = Flag::value("--trace", "FILE", "Write the score against time as CSV");
-const INITIAL_TEMPERATURE: Flag = Flag::value(
-    "--initial-temperature",
-    "T",
-    "anneal, genetic: where cooling starts (default 0.67)",
-);
-const FINAL_TEMPERATURE: Flag =
-    Flag::value("--final-temperature", "T", "anneal, genetic: where it ends (default about 0.15)");
-const STEPS: Flag =
-    Flag::value("--steps", "N", "anneal: the steps of cooling (default: by the budget)");
-const POPULATION: Flag =
-    Flag::value("--population", "N", "genetic: the number of boards (default: by the budget)");
-const MUTATION_RATE: Flag =
-    Flag::value("--mutation-rate", "R", "genetic: moves tried on a child, per cell (default 2)");
-const NO_CROSSOVER: Flag = Flag::switch(
-    "--no-crossover",
-    "genetic: breed by mutation alone, to see what crossover is worth",
-);
 
 pub const COMMAND: Command = Command {
     name: "optimise",
@@ -79,6 +49,7 @@ pub const COMMAND: Command = Command {
         shared::SIDES,
         shared::BASE,
         shared::RIM,
+        shared::MATCH,
         shared::NO_TURNS,
         shared::PIECES,
         shared::CASE,
@@ -98,6 +69,7 @@ pub const COMMAND: Command = Command {
 fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
     let settings = &Settings::parse(arguments)?;
     let mut session = Session::new(settings, arguments)?;
+    // Each of these flags names a file or a shard of one problem, so it cannot serve a stream.
     let Some(flag) = [START, BEST, CHECKPOINT, SHARD].into_iter().find(|flag| arguments.has(flag))
     else {
         let visit = |entry: input::Entry, output: &mut Output| session.answer(entry, output);

@@ -1,12 +1,12 @@
-//! From one problem to its printed board.
+//! Optimises one problem after another, and prints each best board with its report.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::answer::{Answer, explain, score_in_words};
-use super::keeper::Keeper;
+use super::saved_run::SavedRun;
 use super::settings::Settings;
-use super::{TRACE, start};
+use super::{flags::TRACE, start};
 use crate::cli::csv_file::CsvFile;
 use crate::cli::input::{Entry, Location};
 use crate::cli::progress::{self, Line};
@@ -25,12 +25,12 @@ const TRACE_HEADER: &str = "problem,seconds,nodes,matched,edges";
 
 pub struct Session<'a> {
     settings: &'a Settings<'a>,
-    /// Each problem starts from it afresh, so its board does not depend on the others.
+    /// Every problem starts from this seed, so that its board does not depend on the other problems.
     seed: u64,
     trace: Option<CsvFile>,
     /// The seconds and the nodes of the earlier runs, from which a resumed trace counts on.
     trace_origin: (f64, u64),
-    /// Counted from 1 over all input.
+    /// The number of the current problem, counted from 1 over all the input.
     problem: u64,
     has_answered: bool,
 }
@@ -76,25 +76,28 @@ impl<'a> Session<'a> {
     ) -> Result<Status, Error> {
         let (Problem { any, puzzle, at }, settings) = (problem, self.settings);
         let Settings { measure, parameters, style, .. } = *settings;
-        if let Some(cause) = refusal(puzzle, measure) {
+        if measure == Measure::Pieces && !placed_conflicts(puzzle).is_empty() {
+            let cause = "--measure pieces needs placed pieces that agree (see 'solveur validate'); \
+                         to improve a board, give it to --start";
             return Ok(at.error(cause).report());
         }
         let start =
             settings.start.map(|path| start::read(path, any, puzzle, settings)).transpose()?;
         let request = Request::new(settings.method, self.seed);
         let request = Request { measure, parameters, start: start.as_ref(), ..request };
-        // It covers the writing too, so that a signal never leaves half a board.
+        // The guard covers the writing too, so that a signal never leaves half a board.
         let _guard = signals::Guard::install();
         let no_rim =
             |no_rim| at.error(explain(no_rim, puzzle, style.conventions)).with_status(Status::NO);
-        let is_kept =
+        let has_files =
             settings.best.is_some() || settings.checkpoint.is_some() || settings.shard.is_some();
-        let (best, keeper) = if is_kept {
+        let (best, files) = if has_files {
+            // With no nodes, this only makes the first legal board.
             let idle = Limits { nodes: 0, ..Limits::default() };
             let first = optimise(puzzle, &request, &idle, &mut |_, _| ()).map_err(no_rim)?;
-            let keeper = self.keeper(problem, first.tiling)?;
-            self.continue_trace(&keeper)?;
-            (self.resume(problem, request, &keeper), Some(keeper))
+            let files = self.open_files(problem, first.tiling)?;
+            self.continue_trace(&files)?;
+            (self.resume(problem, request, &files), Some(files))
         } else {
             (self.search(problem, &request, settings.resources.limits(), None), None)
         };
@@ -104,9 +107,9 @@ impl<'a> Session<'a> {
         };
         let completion = self.completion(puzzle.board, &best);
         let saved =
-            keeper.iter().try_for_each(|keeper| keeper.finish(completion, best.progress.nodes));
-        if let Some(keeper) = keeper.filter(|_| settings.shard.is_some()) {
-            output.buffer().extend(keeper.checkpoint().record.to_shard(style));
+            files.iter().try_for_each(|files| files.finish(completion, best.progress.nodes));
+        if let Some(files) = files.filter(|_| settings.shard.is_some()) {
+            output.buffer().extend(files.checkpoint().record.to_shard(style));
         } else {
             let (faces, score) = (best.tiling.as_flattened(), best.progress.matched);
             let answer = Answer { puzzle: any, measure, faces, score };
@@ -116,11 +119,11 @@ impl<'a> Session<'a> {
         output.flush().and(saved).map(|()| Status::SUCCESS)
     }
 
-    fn keeper<const S: usize>(
+    fn open_files<const S: usize>(
         &self,
         problem: Problem<S>,
         first: Vec<Piece<S>>,
-    ) -> Result<Keeper<'a>, Error> {
+    ) -> Result<SavedRun<'a>, Error> {
         let settings = self.settings;
         let first = Record {
             puzzle: problem.any.clone(),
@@ -130,21 +133,22 @@ impl<'a> Session<'a> {
             completion: Completion::Unfinished,
             nodes: 0,
         };
-        Keeper::open(settings, first, |path| {
-            Ok(start::earlier_best(path, problem.puzzle, settings)?.map(Vec::into_flattened))
+        SavedRun::open(settings, first, &|path| {
+            Ok(start::earlier_best(path, problem.any, problem.puzzle, settings)?
+                .map(Vec::into_flattened))
         })
     }
 
     /// Makes the trace of a resumed run follow that of the earlier runs.
-    fn continue_trace(&mut self, keeper: &Keeper) -> Result<(), Error> {
-        let Some(trace) = self.trace.as_mut().filter(|_| keeper.is_resumed) else { return Ok(()) };
+    fn continue_trace(&mut self, files: &SavedRun) -> Result<(), Error> {
+        let Some(trace) = self.trace.as_mut().filter(|_| files.is_resumed) else { return Ok(()) };
         let last_row = trace.keep_old_rows()?.unwrap_or_default();
         let mut cells = last_row.split(',').skip(1);
         let seconds: f64 = cells.next().and_then(|cell| cell.parse().ok()).unwrap_or(0.0);
         let nodes: u64 = cells.next().and_then(|cell| cell.parse().ok()).unwrap_or(0);
         // After a kill, the checkpoint may be ahead of the last row or behind it.
-        let saved_seconds = keeper.spent_before.time().as_secs_f64();
-        self.trace_origin = (seconds.max(saved_seconds), nodes.max(keeper.nodes_before));
+        let saved_seconds = files.spent_before.time().as_secs_f64();
+        self.trace_origin = (seconds.max(saved_seconds), nodes.max(files.nodes_before));
         Ok(())
     }
 
@@ -153,23 +157,23 @@ impl<'a> Session<'a> {
         &mut self,
         problem: Problem<S>,
         request: Request<S>,
-        keeper: &Keeper,
+        files: &SavedRun,
     ) -> Result<Best<S>, NoRim> {
         let (stored, spent, resources) =
-            (keeper.checkpoint(), keeper.spent_before, &self.settings.resources);
+            (files.checkpoint(), files.spent_before, &self.settings.resources);
         let mut limits = resources.limits();
         let is_over = stored.record.completion == Completion::Found;
         match resources.nodes {
             _ if is_over => limits.nodes = 0,
-            // The time is then that of each run.
+            // With a node limit, a time limit applies to each run by itself.
             Some(nodes) => limits.nodes = nodes.saturating_sub(spent.nodes),
             None => limits.time = limits.time.map(|time| time.saturating_sub(spent.time())),
         }
-        let (is_due, save) = (&|| keeper.wants_snapshot(), &|beam| keeper.save(beam));
+        let (is_due, save) = (&|| files.wants_snapshot(), &|beam| files.save_snapshot(beam));
         let snapshots = SnapshotSink { resumed: stored.beam.as_ref(), is_due, save };
-        // No shard and no later run repeats the trials of another.
+        // No shard and no later run repeats the attempts of another.
         let salts =
-            [stored.record.shard.index, keeper.nodes_before].into_iter().filter(|&salt| salt > 0);
+            [stored.record.shard.index, files.nodes_before].into_iter().filter(|&salt| salt > 0);
         let request = Request {
             seed: salts.fold(request.seed, |seed, salt| scramble(scramble(seed) ^ salt)),
             known: Some(stored.record.faces.as_chunks().0),
@@ -177,7 +181,7 @@ impl<'a> Session<'a> {
             speed: Some((spent.nodes, spent.time())).filter(|_| spent.milliseconds > 0),
             ..request
         };
-        let best = self.search(problem, &request, limits, Some(keeper))?;
+        let best = self.search(problem, &request, limits, Some(files))?;
         Ok(Best { stop: best.stop.filter(|_| !is_over), ..best })
     }
 
@@ -186,7 +190,7 @@ impl<'a> Session<'a> {
         Problem { any, puzzle, .. }: Problem<S>,
         request: &Request<S>,
         limits: Limits,
-        keeper: Option<&Keeper>,
+        files: Option<&SavedRun>,
     ) -> Result<Best<S>, NoRim> {
         let perfect = request.measure.perfect_score(puzzle.board);
         let (line, score, problem) = (Line::start(), AtomicUsize::new(0), self.problem);
@@ -195,18 +199,18 @@ impl<'a> Session<'a> {
             format!("{score} after {:.1} s; Ctrl-C prints the board", elapsed.as_secs_f64())
         };
         let heartbeat = &|nodes| {
-            keeper.inspect(|keeper| keeper.beat(nodes));
+            files.inspect(|files| files.heartbeat(nodes));
             line.iter().for_each(|line| line.update(describe));
         };
-        let resumed = keeper.filter(|keeper| keeper.is_resumed);
-        let known_score = resumed.map_or(0, |keeper| keeper.checkpoint().record.score());
+        let resumed = files.filter(|files| files.is_resumed);
+        let known_score = resumed.map_or(0, |files| files.score());
         let mut note = |Improvement { elapsed, nodes, matched }, tiling: &[Piece<S>]| {
             // A resumed search first reports a random board, which is no news for the trace.
             if matched < known_score {
                 return;
             }
             score.store(matched, Relaxed);
-            keeper.inspect(|keeper| keeper.offer(matched, tiling.as_flattened()));
+            files.inspect(|files| files.offer(matched, tiling.as_flattened()));
             let seconds = self.trace_origin.0 + elapsed.as_secs_f64();
             let nodes = self.trace_origin.1.saturating_add(nodes);
             let row = format!("{problem},{seconds:.6},{nodes},{matched},{perfect}\n");
@@ -254,18 +258,5 @@ impl<'a> Session<'a> {
         let (score, seconds) = (score_in_words(any, measure, matched), elapsed.as_secs_f64());
         let message = format_args!("{score} ({ending}; {seconds:.3} s, {nodes} nodes)");
         messages::report_at(at.file, at.line, message);
-    }
-}
-
-/// Why a measure cannot be taken of a puzzle.
-fn refusal<const S: usize>(puzzle: &Puzzle<S>, measure: Measure) -> Option<&'static str> {
-    if measure == Measure::Edges {
-        None
-    } else if Board::<S>::IS_PYRAMID {
-        Some("--measure pieces takes a grid: a pyramid cannot be written with empty cells")
-    } else {
-        let cause = "--measure pieces needs placed pieces that agree (see 'solveur validate'); \
-                     to improve a board, give it to --start";
-        (!placed_conflicts(puzzle).is_empty()).then_some(cause)
     }
 }

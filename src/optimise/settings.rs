@@ -4,9 +4,11 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::time::Duration;
 
-use super::*;
-use crate::cli::files;
-use crate::cli::shared::Resources;
+use super::flags::*;
+use crate::cli::shared::{self, Resources};
+use crate::cli::{Arguments, Error, files, input};
+use crate::solve::options::CHECKPOINT;
+use crate::solve::resume;
 use format::answer::Style;
 use format::stream::Dialect;
 use puzzle::edit::Position;
@@ -26,10 +28,10 @@ pub struct Settings<'a> {
     pub dialect: Dialect,
     pub style: Style,
     pub start: Option<&'a OsStr>,
-    /// Opposite corners of each rectangle.
+    /// Two opposite corners of each rectangle that may change.
     pub region: Option<Vec<[Position; 2]>>,
     pub best: Option<&'a Path>,
-    /// Its file, and the time between saves.
+    /// The checkpoint's file, and the time between saves.
     pub checkpoint: Option<(&'a Path, Duration)>,
     pub shard: Option<Shard>,
 }
@@ -112,7 +114,7 @@ fn region(arguments: &Arguments, dialect: Dialect) -> Result<Option<Vec<[Positio
     arguments.parsed(&REGION, expected, |text| text.split('+').map(rectangle).collect())
 }
 
-/// No file may serve twice, but for a start that is also the best.
+/// Refuses to use one file for two purposes, except that `--start` and `--best` may share one.
 fn check_files(arguments: &Arguments) -> Result<(), Error> {
     if arguments.value(&BEST).is_some_and(|path| path.is_empty() || path == "-") {
         return Err(arguments.misuse("--best takes the name of a file"));

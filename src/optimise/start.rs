@@ -11,10 +11,10 @@ use crate::cli::{Error, Output, Status, files, messages};
 use format::stream::{Dialect, Event, Reader};
 use format::text::counted;
 use puzzle::edit::Position;
-use puzzle::{AnyPuzzle, Board, Piece, Puzzle};
+use puzzle::{AnyPuzzle, Board, Piece, Puzzle, Value, either};
 use search::optimise::{Measure, Misfit, Start};
 
-/// The board of `--start`, as a tiling of the problem.
+/// Reads the board of `--start`, as a tiling of the problem.
 pub fn read<const S: usize>(
     path: &OsStr,
     problem: &AnyPuzzle,
@@ -29,7 +29,7 @@ pub fn read<const S: usize>(
             &mut |item, at, _| match item {
                 Item::Malformed(cause) => Err(at.error(cause)),
                 Item::Problem(shown) if start.is_none() => {
-                    start = Some(fit(puzzle, shown, settings, at)?);
+                    start = Some(fit(puzzle, &renumbered(shown, problem), settings, at)?);
                     Ok(Status::SUCCESS)
                 }
                 _ => Err(at.error("--start takes one board, and nothing else")),
@@ -43,14 +43,28 @@ pub fn read<const S: usize>(
     }
 }
 
-/// A link's colours are worked out from the problem's pieces.
+/// Adds the problem's pieces to a dialect, since the colours of a link are worked out from them.
 fn with_pieces(dialect: Dialect, problem: &AnyPuzzle) -> Dialect {
     let AnyPuzzle::Grid(grid) = problem else { return dialect };
-    // The set serves until the process ends.
+    // A dialect holds its pieces for the life of the process, hence the leak.
     Dialect {
         pieces: dialect.pieces.or_else(|| Some(Box::leak(Box::new(grid.clone())))),
         ..dialect
     }
+}
+
+/// The board with each colour numbered as the problem numbers the colour of that name. A name that
+/// the problem lacks gets a number that none of its pieces has.
+fn renumbered(shown: &AnyPuzzle, problem: &AnyPuzzle) -> AnyPuzzle {
+    let mut shown = shown.clone();
+    either!(&mut shown, board => {
+        let number = |name: &String| either!(problem, it => it.value_labelled(name));
+        let numbers: Vec<_> = board.names.as_slice().iter().map(number).collect();
+        for face in board.pieces.as_flattened_mut() {
+            *face = numbers.get(*face as usize).map_or(*face, |number| number.unwrap_or(Value::MAX));
+        }
+    });
+    shown
 }
 
 fn fit<const S: usize>(
@@ -88,7 +102,7 @@ fn fit<const S: usize>(
     Ok(start)
 }
 
-/// Nothing if a corner is off the board.
+/// The cells of some rectangles, or `None` if a corner is off the board.
 fn cells_of<const S: usize>(rectangles: &[[Position; 2]], board: Board<S>) -> Option<Vec<usize>> {
     let position = |cell| {
         let (row, col) = board.position(cell);
@@ -108,6 +122,7 @@ fn cells_of<const S: usize>(rectangles: &[[Position; 2]], board: Board<S>) -> Op
 /// or anything more, is refused: replacing it would lose somebody's notes or record.
 pub fn earlier_best<const S: usize>(
     path: &Path,
+    problem: &AnyPuzzle,
     puzzle: &Puzzle<S>,
     settings: &Settings,
 ) -> Result<Option<Vec<Piece<S>>>, Error> {
@@ -130,8 +145,8 @@ pub fn earlier_best<const S: usize>(
             Event::Malformed(_) => return Err(refuse("a damaged board, or another kind of file")),
             Event::Warning(_) => return Err(refuse("text that is not a board")),
         };
-        let start =
-            Start::new(puzzle, shown, None).map_err(|_| refuse("a board of another problem"))?;
+        let start = Start::new(puzzle, &renumbered(shown, problem), None)
+            .map_err(|_| refuse("a board of another problem"))?;
         if !start.lifted.is_empty() {
             return Err(refuse("a board that breaks this problem's rules"));
         } else if !start.gaps.is_empty() && settings.measure == Measure::Edges {

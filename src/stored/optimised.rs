@@ -20,8 +20,9 @@ const CHECKPOINT: &str = "optimise-checkpoint";
 pub const SHARD: &str = "optimise-shard";
 /// Version 2 added the line `notation`. A file that needs none is written as version 1.
 const VERSION: u32 = 2;
-/// Far past any real search, and far from overflowing when one goes on.
+/// The largest count that a file may hold. No real search reaches it, and adding to it cannot overflow.
 const MAX_COUNT: u64 = 1 << 62;
+/// A stored lookahead must be smaller than this, so that a sum of scores cannot overflow.
 const MAX_LOOKAHEAD: u32 = 1 << 26;
 
 /// The best board of a job.
@@ -34,11 +35,11 @@ pub struct Record {
     pub faces: Vec<Value>,
     /// `Found` if no board can be better, and `Exhausted` if the budget is spent.
     pub completion: Completion,
-    /// Over all runs.
+    /// The nodes that all runs have spent.
     pub nodes: u64,
 }
 
-/// So much work. As a limit, `MAX` is none.
+/// An amount of work. In a budget, `u64::MAX` means no limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Effort {
     pub milliseconds: u64,
@@ -114,7 +115,6 @@ impl Record {
         let (measure, puzzle) = (reader.field("question", named)?, read_puzzle(reader, None)?);
         let is_legal = |faces: &Vec<Value>| {
             faces.len() == puzzle.faces()
-                && (measure == Measure::Edges || matches!(puzzle, AnyPuzzle::Grid(_)))
                 && either!(&puzzle, it => Verifier::default().score(it, faces.as_chunks().0).is_ok())
         };
         let faces = reader.field("best", |text| numbers(text).filter(is_legal))?;
@@ -157,7 +157,8 @@ impl OptimiserCheckpoint {
     }
 }
 
-/// Each partial board is its lookahead, how many poses it shares with the one before, and the rest.
+/// Writes each partial board as its lookahead, the number of poses that it shares with the board
+/// before, and its other poses.
 fn write_beam(beam: &Snapshot, writer: &mut Writer, out: &mut Vec<u8>) {
     writer.list(out, "beam", [beam.nodes_left, beam.stage_left.into()]);
     writer.list(out, "cells", &beam.cells);
@@ -171,7 +172,7 @@ fn write_beam(beam: &Snapshot, writer: &mut Writer, out: &mut Vec<u8>) {
     }
 }
 
-/// The search checks the partial boards against the rules as it takes them up.
+/// Reads a snapshot. The search checks its partial boards against the rules when it resumes.
 fn read_beam(reader: &mut Reader<impl Read>, board_cells: usize) -> Result<Snapshot, Note> {
     let (nodes_left, stage_left) =
         reader.field("beam", |text| match numbers::<u64>(text)?[..] {

@@ -1,9 +1,9 @@
-//! The files that follow a run: its best board, and its checkpoint.
+//! The files that a run keeps up to date: its best board, and its checkpoint.
 
 use std::path::Path;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
 
 use super::answer::{Answer, score_in_words};
 use super::settings::Settings;
@@ -15,10 +15,7 @@ use search::lock::lock;
 use search::optimise::Snapshot;
 use search::resumable::Completion;
 
-/// After a write, a file rests for so many times as long as that took.
-const REST: u32 = 8;
-
-pub struct Keeper<'a> {
+pub struct SavedRun<'a> {
     settings: &'a Settings<'a>,
     best_file: Option<Autosave>,
     checkpoint_file: Option<Autosave>,
@@ -27,48 +24,49 @@ pub struct Keeper<'a> {
     started: Instant,
     /// What earlier runs spent of this budget.
     pub spent_before: Effort,
-    /// Their nodes under any budget.
+    /// The nodes that earlier runs spent under any budget.
     pub nodes_before: u64,
+    /// The nodes that this run has spent.
     nodes: AtomicU64,
+    /// Each timed save of the checkpoint asks the beam, if one is running, for a new snapshot.
+    wants_snapshot: AtomicBool,
     state: Mutex<State>,
 }
 
 struct State {
     checkpoint: OptimiserCheckpoint,
+    /// The score of the checkpoint's board.
     score: usize,
-    /// That of the board in the file of `--best`.
+    /// The score of the board in the file of `--best`.
     written_score: Option<usize>,
-    /// When the best board, the checkpoint and the beam's snapshot may next be written.
-    best_due: Duration,
-    checkpoint_due: Duration,
-    snapshot_due: Duration,
 }
 
-impl<'a> Keeper<'a> {
-    /// Takes up the checkpoint if there is one, and the board that `read_best` finds in the file of
-    /// `--best`. Saves at once, to show that it can.
+impl<'a> SavedRun<'a> {
+    /// Resumes the checkpoint if there is one, and keeps the board that `read_best` finds in the file
+    /// of `--best`. Saves at once, so that a file which cannot be written is reported before the work.
     pub fn open(
         settings: &'a Settings,
         first: Record,
-        read_best: impl FnOnce(&Path) -> Result<Option<Vec<Value>>, Error>,
+        read_best: &dyn Fn(&Path) -> Result<Option<Vec<Value>>, Error>,
     ) -> Result<Self, Error> {
         let best_file = settings.best.map(Autosave::lock).transpose()?;
-        let checkpoint_file =
-            settings.checkpoint.map(|(path, _)| Autosave::lock(path)).transpose()?;
+        let checkpoint_file = match settings.checkpoint {
+            Some((path, interval)) => Some(Autosave::lock(path)?.every(interval)),
+            None => None,
+        };
         let earlier = settings.best.map(read_best).transpose()?.flatten();
+        let earlier = earlier.map(|faces| Record { faces, ..first.clone() });
         let budget = Effort::new(settings.resources.time, settings.resources.limits().nodes);
         let stored = checkpoint_file.as_ref().map(|file| load(file, &first, budget));
         let stored = stored.transpose()?.flatten();
         let is_resumed = stored.is_some();
-        let fresh = || OptimiserCheckpoint {
+        let checkpoint = stored.unwrap_or_else(|| OptimiserCheckpoint {
             record: first.clone(),
             budget,
             spent: Effort::default(),
             beam: None,
-        };
-        let checkpoint = stored.unwrap_or_else(fresh);
-        let earlier = earlier.map(|faces| Record { faces, ..first.clone() });
-        let keeper = Self {
+        });
+        let run = Self {
             settings,
             best_file,
             checkpoint_file,
@@ -77,24 +75,27 @@ impl<'a> Keeper<'a> {
             spent_before: checkpoint.spent,
             nodes_before: checkpoint.record.nodes,
             nodes: AtomicU64::new(0),
+            wants_snapshot: AtomicBool::new(false),
             state: Mutex::new(State {
                 score: checkpoint.record.score(),
                 checkpoint,
                 written_score: earlier.as_ref().map(Record::score),
-                best_due: Duration::ZERO,
-                checkpoint_due: Duration::ZERO,
-                snapshot_due: settings.checkpoint.map_or(Duration::MAX, |(_, interval)| interval),
             }),
         };
-        earlier.iter().chain([&first]).for_each(|it| keeper.offer(it.score(), &it.faces));
-        keeper.write_both().map(|()| keeper)
+        earlier.iter().chain([&first]).for_each(|record| run.offer(record.score(), &record.faces));
+        run.write_both().map(|()| run)
     }
 
     pub fn checkpoint(&self) -> OptimiserCheckpoint {
         lock(&self.state).checkpoint.clone()
     }
 
-    /// The next heartbeat writes it.
+    /// The score of the best board so far.
+    pub fn score(&self) -> usize {
+        lock(&self.state).score
+    }
+
+    /// Keeps a board if it is the best so far. A later heartbeat writes it.
     pub fn offer(&self, score: usize, faces: &[Value]) {
         let state = &mut *lock(&self.state);
         if score > state.score {
@@ -103,38 +104,36 @@ impl<'a> Keeper<'a> {
         }
     }
 
-    /// Counts work, and writes what is due. The other threads go on meanwhile.
-    pub fn beat(&self, nodes: u64) {
+    /// Counts work, and writes the files that are due. The other threads go on meanwhile.
+    pub fn heartbeat(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
-        let (Ok(mut state), now) = (self.state.try_lock(), self.started.elapsed()) else { return };
-        if let Some(file) = self.best_file.as_ref().filter(|_| now >= state.best_due) {
+        let Ok(mut state) = self.state.try_lock() else { return };
+        if let Some(file) = self.best_file.as_ref().filter(|file| file.is_due()) {
             file.warn_if_failed(self.write_best(&mut state));
         }
-        if let Some(file) = self.checkpoint_file.as_ref().filter(|_| now >= state.checkpoint_due) {
+        if let Some(file) = self.checkpoint_file.as_ref().filter(|file| file.is_due()) {
             file.warn_if_failed(self.write_checkpoint(&mut state));
+            self.wants_snapshot.store(true, Relaxed);
         }
     }
 
-    /// True for one caller, who must then [`save`](Self::save).
+    /// Returns true to one caller, who must then call [`Self::save_snapshot`].
     pub fn wants_snapshot(&self) -> bool {
-        self.state.try_lock().is_ok_and(|mut state| {
-            let is_due = self.started.elapsed() >= state.snapshot_due;
-            state.snapshot_due = if is_due { Duration::MAX } else { state.snapshot_due };
-            is_due
-        })
+        self.wants_snapshot.swap(false, Relaxed)
     }
 
-    pub fn save(&self, beam: Option<Snapshot>) {
-        let (state, start) = (&mut *lock(&self.state), Instant::now());
+    /// Saves a beam's snapshot. `None` drops the snapshot of a beam that has ended.
+    pub fn save_snapshot(&self, beam: Option<Snapshot>) {
+        let state = &mut *lock(&self.state);
         state.checkpoint.beam = beam;
-        if let Some((file, interval)) = self.schedule().filter(|_| state.checkpoint.beam.is_some())
+        if let Some(file) =
+            self.checkpoint_file.as_ref().filter(|_| state.checkpoint.beam.is_some())
         {
             file.warn_if_failed(self.write_checkpoint(state));
-            state.snapshot_due = self.after(interval, start);
         }
     }
 
-    /// Writes both files a last time, when this run has taken so many nodes.
+    /// Writes both files a last time. `nodes` is what this run has spent in all.
     pub fn finish(&self, completion: Completion, nodes: u64) -> Result<(), Error> {
         self.nodes.fetch_max(nodes, Relaxed);
         let mut state = lock(&self.state);
@@ -152,41 +151,30 @@ impl<'a> Keeper<'a> {
     fn write_best(&self, state: &mut State) -> Result<(), Error> {
         let is_better = Some(state.score) > state.written_score;
         let Some(file) = self.best_file.as_ref().filter(|_| is_better) else { return Ok(()) };
-        let (Record { puzzle, measure, faces, .. }, start) =
-            (&state.checkpoint.record, Instant::now());
-        let (answer, mut text) =
-            (Answer { puzzle, measure: *measure, faces, score: state.score }, Vec::new());
-        answer.write(&mut text, self.settings.style, self.settings.start.is_none())?;
-        let written = file.save(&text);
-        state.best_due = self.after(Duration::ZERO, start);
-        written.map(|()| state.written_score = Some(state.score))
+        let Record { puzzle, measure, faces, .. } = &state.checkpoint.record;
+        let answer = Answer { puzzle, measure: *measure, faces, score: state.score };
+        file.save_with(&|| {
+            let mut text = Vec::new();
+            answer.write(&mut text, self.settings.style, self.settings.start.is_none())?;
+            Ok(text)
+        })?;
+        state.written_score = Some(state.score);
+        Ok(())
     }
 
+    /// Also brings the checkpoint's counts up to date, which a shard needs even without a file.
     fn write_checkpoint(&self, state: &mut State) -> Result<(), Error> {
-        let (nodes, start) = (self.nodes.load(Relaxed), Instant::now());
+        let nodes = self.nodes.load(Relaxed);
         let time = self.spent_before.time() + self.started.elapsed();
         state.checkpoint.spent = Effort::new(Some(time), self.spent_before.nodes + nodes);
         state.checkpoint.record.nodes = self.nodes_before + nodes;
-        let Some((file, interval)) = self.schedule() else { return Ok(()) };
-        let written = file.save(&state.checkpoint.to_bytes());
-        // A wide beam saves by itself, and has a little longer to do so.
-        let grace = if state.checkpoint.beam.is_some() { interval / 4 } else { Duration::ZERO };
-        state.checkpoint_due = self.after(interval.saturating_add(grace), start);
-        written
-    }
-
-    /// The checkpoint's file, and the time between saves.
-    fn schedule(&self) -> Option<(&Autosave, Duration)> {
-        self.checkpoint_file.as_ref().zip(self.settings.checkpoint.map(|(_, interval)| interval))
-    }
-
-    /// When a write that began at `start` may be made again.
-    fn after(&self, interval: Duration, start: Instant) -> Duration {
-        self.started.elapsed().saturating_add(interval.max(REST * start.elapsed()))
+        let Some(file) = &self.checkpoint_file else { return Ok(()) };
+        file.save_with(&|| Ok(state.checkpoint.to_bytes()))
     }
 }
 
-/// Other limits, or limits that are used up, start a new budget.
+/// Reads the checkpoint, if there is one. A new budget starts if the checkpoint's is spent, or if
+/// the user has given other limits.
 fn load(
     file: &Autosave,
     job: &Record,
