@@ -46,6 +46,11 @@ def legal_board(source: Path, ours: Run, _: Run) -> None:
     referee.grid_score(source.read_text(), ours.output)
 
 
+def solved_or_given_up(source: Path, ours: Run, _: Run) -> None:
+    if GAVE_UP not in ours.output:
+        check_solution(source.read_text(), ours.output)
+
+
 @dataclass(frozen=True)
 class Row:
     name: str
@@ -54,6 +59,7 @@ class Row:
     command: str = "solve --threads=1"
     check: Check = same_verdicts
     max_seconds: float = MAX_SECONDS
+    statuses: tuple[int, ...] = (0,)
 
 
 def stream(rows: int, values: int, count: int, repeats: int, is_mixed: bool = True) -> Source:
@@ -118,19 +124,29 @@ def rows(bench: Bench) -> Iterator[Row]:
         work = f"`optimise`, {method}, {nodes} nodes"
         yield Row(f"optimise-{method}", work, stand_in, command, legal_board, math.inf)
 
+    # Equal nodes buy beams of about equal width, so these rows compare the cost of a state.
+    nodes = bench.pick("1e8", "1e5")
+    command = f"optimise --threads=1 --seed=1 --node-limit={nodes}"
+    work = f"The beam on a stand-in for Eternity II, {nodes} nodes"
+    yield Row("beam-grid", work, stand_in, command, legal_board, math.inf)
+    command, source = f"solve --threads=1 --node-limit={nodes}", generated(pyramid(12, 32))
+    work = f"The beam on 12 rows of 32 values, {nodes} nodes"
+    yield Row("beam-pyramid", work, source, command, solved_or_given_up, math.inf, (0, 3))
+
 
 def pair(bench: Bench, row: Row, other: str) -> tuple[float, float] | None:
     """Our time and theirs on one fresh input: the better of two runs, in the order ABBA."""
     source, words = row.source(bench), row.command.split()
-    theirs = [run([other, *words], source, row.max_seconds)]
+    theirs = [run([other, *words], source, row.max_seconds, row.statuses)]
     if theirs[0].was_cut:
         return None
-    ours = [run([bench.solveur, *words], source, 30 * row.max_seconds) for _ in range(2)]
+    limit = 30 * row.max_seconds
+    ours = [run([bench.solveur, *words], source, limit, row.statuses) for _ in range(2)]
     require(
         not any(done.was_cut for done in ours),
         f"{row.name}: no answer to\n{source.read_text()[:2000]}",
     )
-    theirs.append(run([other, *words], source))
+    theirs.append(run([other, *words], source, statuses=row.statuses))
     row.check(source, ours[0], theirs[0])
     return min(done.cpu for done in ours), min(done.cpu for done in theirs)
 

@@ -20,7 +20,8 @@ These run only when named:
   adversary   climbs toward the costliest pyramids of 4, 5 and 6 rows (10 minutes)
   optimisers  the methods of `optimise` (40 minutes)
   eternity    `optimise` on stand-ins for Eternity II, for up to 10 s each (3 minutes)
-  long        the same with the start piece and with five clues, for 30 minutes each
+  memory      the same with five clues and 1e9 nodes, in 8 MiB and in 512 (15 minutes)
+  long        three runs of 30 minutes with five clues, and their curves of score against time
   editor      the page of scripts/web: loading, dragging and searching
   marking     `grade --class` on 20 and on 200 submissions
 
@@ -86,6 +87,7 @@ SECTIONS = DEFAULT_SECTIONS | {
     "adversary": adversary.measure,
     "optimisers": optimisers,
     "eternity": eternity.measure,
+    "memory": eternity.measure_memory,
     "long": eternity.measure_long,
     "editor": editor.measure,
     "marking": marking.measure,

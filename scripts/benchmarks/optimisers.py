@@ -28,7 +28,7 @@ METHODS = {
 }
 CROSSOVER = {"with": METHODS["genetic"], "without": [*METHODS["genetic"], "--no-crossover"]}
 CROSSOVER_SECONDS = 1
-CROSSOVER_RUNS_A_SEED = 4
+CROSSOVER_RUNS_PER_SEED = 4
 # A colour and a dash pattern each, so that the plot also reads in grey.
 PENS = [("#0072b2", "none"), ("#d55e00", "9 4"), ("#009e73", "2 3")]
 SCORE_RUNS = [("beam", 10), ("beam", 60), *((name, 15) for name in list(METHODS)[1:])]
@@ -65,7 +65,7 @@ class Bench:
         return ["--threads", "1", "--time-limit", str(seconds * self.scale)]
 
     def referee(self, board: Path, answer: str) -> tuple[int, int]:
-        """The matched edges and all the edges, of an answer that must be legal."""
+        """Returns the matched edges and all the edges of an answer, which must be legal."""
         filled = self.folder / "answer"
         filled.write_text(answer)
         command = [sys.executable, str(SCRIPTS / "referee.py"), "judge-squares"]
@@ -87,7 +87,7 @@ class Bench:
         return Run(matched, edges, curve)
 
     def seconds_to_perfect(self, board: Path, command: Sequence[str]) -> float:
-        """Start-up included. Infinite if the time runs out first."""
+        """The time includes start-up, and is infinite if the limit comes first."""
         started = time.perf_counter()
         answer = output_of(
             [self.solveur, *command, *self.limits(SMALL_SECONDS), str(board)], statuses=(0, 3)
@@ -153,7 +153,7 @@ def large_boards(bench: Bench, boards: Sequence[Path]) -> dict[str, Run]:
 
 def crossover(bench: Bench, boards: Sequence[Path]) -> None:
     """The gain is smaller than the spread of the seeds, so this takes the mean of many runs."""
-    seeds = range(CROSSOVER_RUNS_A_SEED * len(bench.seeds))
+    seeds = range(CROSSOVER_RUNS_PER_SEED * len(bench.seeds))
     seconds = CROSSOVER_SECONDS * bench.scale
     title = f"genetic, {seconds:g} s: mean matched edges of {len(seeds)} seeds, and standard error"
     print_header(title, ["Crossover", *(board.stem for board in boards)])
@@ -169,11 +169,14 @@ def crossover(bench: Bench, boards: Sequence[Path]) -> None:
         print_row([name, *(summary(scores[name, board]) for board in boards)])
 
 
-def plot(title: str, runs: dict[str, Run]) -> str:
-    """An SVG of the best score so far, against time on a logarithmic axis."""
+def plot(title: str, runs: dict[str, Run], shown_edges: int | None = None) -> str:
+    """An SVG of the best score so far, against time on a logarithmic axis.
+
+    The other axis covers the `shown_edges` highest scores, or else about a fifth of all scores.
+    """
     left, right, top, bottom = 60, 700, 40, 360
     edges = max(run.edges for run in runs.values())
-    tick = max(1, round(edges / 24))
+    tick = max(1, shown_edges // 5 if shown_edges else round(edges / 24))
     lowest = edges - 5 * tick
     first, last = -3, max(-2, *(math.log10(run.curve[-1][0]) for run in runs.values()))
 

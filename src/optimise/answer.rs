@@ -34,7 +34,9 @@ impl Answer<'_> {
         style: Style,
     ) -> Option<()> {
         let (mut presenter, mut tiling) = (Presenter::default(), self.faces.as_chunks().0.to_vec());
-        let mut partial = Puzzle::default();
+        // Only a list can show empty cells, so a pyramid with holes is written as one.
+        let was_list = puzzle.was_list || self.measure == Measure::Pieces;
+        let (puzzle, mut partial) = (&Puzzle { was_list, ..puzzle.clone() }, Puzzle::default());
         let mut board = presenter.best_board(puzzle, &mut tiling, orientation).ok()?;
         if self.measure == Measure::Pieces {
             board = board.without(&holes(puzzle, &board.tiling()), &mut partial).ok()?;

@@ -45,7 +45,7 @@ fn one_exchange_solves<const S: usize>(puzzle: &Puzzle<S>) -> bool {
 fn check_promise<const S: usize>(request: Request<S>) {
     let mut generator = Generator::new(Request { time: None, ..request }, 7).unwrap();
     for _ in 0..4 {
-        let puzzle = generator.draw().unwrap_or_else(|failure| panic!("{request:?}: {failure}"));
+        let puzzle = generator.draw().unwrap_or_else(|failure| panic!("{request:?}: {failure:?}"));
         let is_kept = match request.kind {
             Kind::Solvable | Kind::Pattern(_) => is_solvable(puzzle),
             Kind::Random | Kind::Mix(_) => true,

@@ -1,4 +1,5 @@
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use super::*;
 use crate::Cores;
@@ -199,6 +200,48 @@ fn an_interrupt_at_any_report_leaves_the_best_board() {
         let best = optimise(&puzzle, &Request::new(method, 1), &limits, &mut watcher).unwrap();
         assert_eq!(best.stop, Some(Stop::Interrupted));
         assert_eq!(Verifier::default().score(&puzzle, &best.tiling), Ok(best.progress.matched));
+    }
+}
+
+/// A puzzle and a budget for which the last beam is wide enough to be searched depth first.
+fn wide_beam() -> (Puzzle<4>, Limits<'static>) {
+    (puzzles::planted(Board::grid(8, 8), 9, 1), counted(8_000_000))
+}
+
+#[test]
+fn a_wide_beam_repeats_on_any_number_of_threads() {
+    let ((puzzle, alone), cores) = (wide_beam(), Cores::new(3));
+    let [one, many] = [alone, Limits { cores: &cores, ..alone }]
+        .map(|limits| checked(&puzzle, Method::Beam, 1, &limits).unwrap());
+    assert_eq!((one.tiling, one.progress.nodes), (many.tiling, many.progress.nodes));
+}
+
+#[test]
+fn a_wide_beam_goes_on_from_its_snapshot() {
+    let ((puzzle, limits), interrupt) = (wide_beam(), AtomicBool::new(false));
+    let snapshots = Mutex::new(Vec::new());
+    let save = &|snapshot: Option<Snapshot>| {
+        snapshots.lock().unwrap().extend(snapshot);
+        interrupt.store(true, Relaxed);
+    };
+    // Interrupts the beam at one of its tasks, and returns the snapshot that it saves as it stops.
+    let stop_after = |tasks: u32, resumed: Option<&Snapshot>| {
+        let done = AtomicU32::new(0);
+        let is_due = &|| done.fetch_add(1, Relaxed) == tasks;
+        let sink = SnapshotSink { resumed, is_due, save };
+        let request = Request { snapshots: Some(sink), ..Request::new(Method::Beam, 1) };
+        interrupt.store(false, Relaxed);
+        let limits = Limits { interrupt: &interrupt, ..limits };
+        optimise(&puzzle, &request, &limits, &mut |_, _| ()).unwrap();
+        snapshots.lock().unwrap().pop().unwrap()
+    };
+    let first = stop_after(400, None);
+    let second = stop_after(400, Some(&first));
+    let depth = |snapshot: &Snapshot| snapshot.boards.iter().map(|board| board.1.len()).min();
+    assert!(depth(&first) > Some(0) && depth(&second) > depth(&first));
+    assert!(second.nodes_left < limits.nodes);
+    for (_, later) in second.boards.iter().step_by(16) {
+        assert!(first.boards.iter().any(|(_, earlier)| later.starts_with(earlier)));
     }
 }
 

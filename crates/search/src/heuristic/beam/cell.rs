@@ -202,7 +202,8 @@ pub fn gain_of_faces<const S: usize, C: Counter>(
     scores: &Scores,
 ) -> Score {
     if scores.has_halves() {
-        return gain_of_halves(state, faces, spending, scores);
+        let counts = &|token| [state.held(token), state.spare(token)];
+        return gain_of_halves(counts, &{ faces }, &{ spending }, scores);
     }
     let mut gain = 0;
     for side in 0..S {
@@ -219,30 +220,34 @@ pub fn gain_of_faces<const S: usize, C: Counter>(
     gain
 }
 
-/// [`gain_of_faces`] in a puzzle of opposite halves.
+/// [`gain_of_faces`] in a puzzle of opposite halves. `counts` gives a token's held and spare faces.
 #[inline(never)]
-fn gain_of_halves<const S: usize, C: Counter>(
-    state: &State<C>,
-    faces: Faces<S>,
-    spending: Spending<S>,
+fn gain_of_halves(
+    counts: &dyn Fn(Token) -> [usize; 2],
+    faces: &[Token],
+    spending: &[u8],
     scores: &Scores,
 ) -> Score {
-    let mates = faces.map(|face| scores.mates[usize::from(face)]);
-    let spare_after = |sides: usize, token: Token| {
-        let spent = (0..sides).map(|side| {
-            usize::from(faces[side] == token && spending[side] > 0)
-                + usize::from(mates[side] == token && spending[side] == OPENING)
-        });
-        state.spare(token) - spent.sum::<usize>()
-    };
     let mut gain = 0;
-    for (side, &face) in faces.iter().enumerate() {
-        let repeats = faces[..side].iter().filter(|&&earlier| earlier == face).count();
-        gain -= scores.ln[state.held(face) - repeats];
-        if spending[side] > 0 {
-            let before = scores.of_spare_faces(face, |token| spare_after(side, token));
-            let after = scores.of_spare_faces(face, |token| spare_after(side + 1, token));
-            gain += after.wrapping_sub(before);
+    for (side, (&face, &spent)) in faces.iter().zip(spending).enumerate() {
+        let mate = scores.mates[usize::from(face)];
+        let ([mut held, mut spare], mut spare_mates) = (counts(face), counts(mate)[SPARE]);
+        for (&earlier, &spent) in faces[..side].iter().zip(spending) {
+            let (own, other) = (usize::from(spent > 0), usize::from(spent == OPENING));
+            if earlier == face {
+                (held, spare, spare_mates) = (held - 1, spare - own, spare_mates - other);
+            }
+            if earlier == mate {
+                (spare, spare_mates) = (spare - other, spare_mates - own);
+            }
+        }
+        gain -= scores.ln[held];
+        if mate == face {
+            gain += scores.splits[spare - usize::from(spent)].wrapping_sub(scores.splits[spare]);
+        } else if spent > 0 {
+            let after = [spare - 1, spare_mates - usize::from(spent == OPENING)];
+            let before = scores.of_spare_halves([spare, spare_mates]);
+            gain += scores.of_spare_halves(after).wrapping_sub(before);
         }
     }
     gain

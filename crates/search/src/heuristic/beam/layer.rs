@@ -66,8 +66,11 @@ impl<'a, const S: usize> Layers<'a, S> {
         let lookahead = self.chains.as_mut().filter(|_| has_chains).map(|builder| {
             Lookahead::new(residual, builder.chains(depth), cells_left, scores.allows_mismatches())
         });
-        let has_ring = S == 3 && parent_cost > 1;
-        let ring = has_ring.then(|| Ring::new(residual, self.across, depth, scores));
+        let ring = if const { S == 3 } && parent_cost > 1 {
+            Some(Ring::new(residual, self.across, depth, scores))
+        } else {
+            None
+        };
         Layer { cells_left, parent_cost, child_cost, expander, cpu: self.cpu, lookahead, ring }
     }
 }
@@ -94,8 +97,11 @@ impl<const S: usize> Layer<'_, S> {
     /// state has its parent's lookahead. Returns the nodes spent.
     #[inline(never)]
     pub fn count_rings<C: Counter>(&mut self, states: &mut States<C>, range: Range<usize>) -> u64 {
-        let Some(ring) = self.ring.as_mut().filter(|_| S == 3) else { return 0 };
-        cpu_for::<C>(self.cpu).run(
+        let Some(ring) = self.ring.as_mut() else { return 0 };
+        if const { S != 3 || size_of::<C>() != 1 } {
+            unreachable!("only pyramids whose counts are bytes have rings");
+        }
+        self.cpu.run(
             #[inline(always)]
             |_| ring.rescore(states, range) as u64,
         )

@@ -56,13 +56,12 @@ pub fn advance<const S: usize>(
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     let (instance, tables) = (partial.instance, &Arena::with_ceiling(settings.memory));
-    let mut scoring = settings.scoring;
-    // The ring's count assumes that equal faces meet, and that the rim is free.
-    scoring.counts_the_ring &= !instance.has_halves() && instance.rim.is_none();
-
     let residual = &Residual::after(partial, tables)?;
-    let cells = residual.steps.len();
+    let (cells, mut scoring) = (residual.steps.len(), settings.scoring);
     let packing = Packing::of(residual, scoring.penalty.is_some());
+    // The ring's count assumes that equal faces meet, that the rim is free, and that counts are bytes.
+    scoring.counts_the_ring &=
+        !instance.has_halves() && instance.rim.is_none() && packing.fits_bytes();
     let scores = &mut Scores::new(residual, &packing, scoring, settings.seed, tables)?;
     let layers = &mut Layers::new(partial, residual, packing, scores, settings.cpu, tables)?;
     let setup = instance.kinds.len() / KINDS_PER_SETUP_NODE + SETUP_NODES_PER_CELL * cells;

@@ -161,8 +161,9 @@ impl<'a> Scores<'a> {
         }
     }
 
+    /// The same for a half, given the spare faces of it and of its mate.
     #[inline(never)]
-    fn of_spare_halves(&self, counts: [usize; 2]) -> Score {
+    pub fn of_spare_halves(&self, counts: [usize; 2]) -> Score {
         let [a, b] = counts.map(|count| count.saturating_sub(self.credit));
         let shortages = counts.map(|count| self.splits[count.min(self.credit)]);
         halves::look_up(self.half_splits, a, b).wrapping_add(shortages[0] + shortages[1])
