@@ -1,8 +1,9 @@
 //! The *lenient* beam, which may lay pieces that mismatch, at a penalty, and so fills any board.
 
 use super::beam::{self, Scoring, Settings, SnapshotSink};
+use super::frame::{corners_then_rim, pyramid_spiral};
 use crate::numeric::ln;
-use crate::order::sweeps::{grid_corners, ring, scan};
+use crate::order::sweeps::scan;
 use crate::order::{Order, Plan};
 use crate::presolve::reserved_for_rim;
 use crate::{Arena, Budget, Candidates, Cpu, Instance, Partial, Stop};
@@ -46,7 +47,8 @@ impl LenientBeam<'_> {
     }
 
     /// Fills `tiling` with few mismatches, and none on the rim. Returns false if the beam found no
-    /// way to complete the rim, which can happen when there is none or when pieces may not turn.
+    /// way to complete the rim, which can happen when there is none, when pieces may not turn, or
+    /// when a pyramid has barely enough pieces for a rim whose colour is also found inside.
     #[inline(never)]
     pub fn fill<const S: usize>(
         &self,
@@ -93,26 +95,16 @@ fn plan<'a, const S: usize>(
     // When the rim's colour is also found inside, a cell could take a piece that a cell with more
     // sides on the rim needs. So those cells go first.
     let is_rim_first = instance.rim.is_some() && reserved_for_rim(instance).is_none();
-    if order.is_none() && !is_rim_first {
-        let usual = if Board::<S>::IS_PYRAMID { Order::Corners } else { Order::Sweep };
-        return usual.plan(instance, arena);
-    }
-    let rim = if is_rim_first { corners_then_rim(instance.board) } else { Vec::new() };
-    let cells = rim.iter().chain(order.unwrap_or_default()).copied();
-    Plan::along(cells.chain(scan(instance.board, 0)), instance, arena)
-}
-
-/// The corners of a board, and then a path of cells round its rim. Some cells come twice.
-fn corners_then_rim<const S: usize>(board: Board<S>) -> Vec<usize> {
-    if !Board::<S>::IS_PYRAMID {
-        return grid_corners(board).into_iter().chain(ring(board, 0)).collect();
-    }
-    let mut cells: Vec<usize> = board.turns().map(|turn| board.turn_cell(0, turn)).collect();
-    for turn in board.turns() {
-        let base = board.cell(board.rows() - 1, 0)..board.cells();
-        cells.extend(base.map(|cell| board.turn_cell(cell, turn)));
-    }
-    cells
+    let board = instance.board;
+    let first = match order {
+        _ if is_rim_first => corners_then_rim(board),
+        Some(_) => Vec::new(),
+        None if !Board::<S>::IS_PYRAMID => return Order::Sweep.plan(instance, arena),
+        None if instance.rim.is_none() => return Order::Corners.plan(instance, arena),
+        None => pyramid_spiral(board),
+    };
+    let cells = first.iter().chain(order.unwrap_or_default()).copied();
+    Plan::along(cells.chain(scan(board, 0)), instance, arena)
 }
 
 /// The neighbours with which the piece on a cell mismatches.

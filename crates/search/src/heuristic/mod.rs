@@ -4,6 +4,7 @@
 //! values and still fit together. The `lenient` beam also allows mismatches, for `crate::optimise`.
 
 mod beam;
+mod frame;
 mod greedy;
 pub mod lenient;
 pub mod perfect;
@@ -15,7 +16,7 @@ use std::ops::ControlFlow;
 use beam::Settings;
 pub use beam::{Scoring, Snapshot, SnapshotSink, goes_depth_first, most_useful_nodes};
 
-use super::order::Order;
+use super::order::{Order, Plan};
 use super::{Arena, Budget, Candidates, Context, Instance, Method, Partial, Pool, Stop};
 use puzzle::Board;
 use puzzle::random::Random;
@@ -27,6 +28,7 @@ const NARROW_NODES_PER_CELL: u64 = 128;
 
 /// How one run of the greedy search and the beam is set up.
 pub struct Tactics {
+    /// The order of the cells. A pyramid whose rim has a colour is always filled in a spiral.
     pub order: Order,
     /// How many cells are filled at random first.
     pub random_cells: usize,
@@ -57,7 +59,11 @@ pub fn run<const S: usize>(
     pool: &mut Pool<S>,
 ) -> Result<ControlFlow<()>, Stop> {
     budget.check()?;
-    let plan = tactics.order.plan(instance, scratch)?;
+    let plan = if Board::<S>::IS_PYRAMID && instance.rim.is_some() {
+        Plan::along(frame::pyramid_spiral(instance.board), instance, scratch)?
+    } else {
+        tactics.order.plan(instance, scratch)?
+    };
     let candidates = Candidates::new(instance, scratch)?;
     let partial = &mut Partial::empty(instance, &candidates, &plan, scratch)?;
     let nodes = budget.left();

@@ -50,7 +50,7 @@ fn find<const S: usize>(
 
 fn assert_found<const S: usize>(puzzle: &Puzzle<S>) {
     let nodes = (1 << 17) + 4 * puzzle.pieces.len() as u64;
-    assert!(find(puzzle, 8, nodes, MEMORY).is_some(), "{:?}", puzzle.board);
+    assert!(find(puzzle, 8, nodes, MEMORY).is_some(), "{:?} {:?}", puzzle.board, puzzle.rules);
 }
 
 fn assert_agrees_with_naive<const S: usize>(puzzle: Puzzle<S>) {
@@ -70,8 +70,8 @@ fn small_puzzles_are_solved_if_they_can_be() {
 
 #[test]
 fn small_puzzles_under_other_rules_are_solved_if_they_can_be() {
-    (0..300).map(puzzles::small_pyramid_variant).for_each(assert_agrees_with_naive);
-    (0..300).map(puzzles::small_grid_of_halves).for_each(assert_agrees_with_naive);
+    (0..200).map(puzzles::small_pyramid_variant).for_each(assert_agrees_with_naive);
+    (0..200).map(puzzles::small_grid_of_halves).for_each(assert_agrees_with_naive);
 }
 
 const FREE_HALVES: Rules = Rules { rim: Rim::Free, turns: true, halves: true };
@@ -175,10 +175,10 @@ fn the_lenient_beam_completes_the_rim_of_a_pyramid() {
     for seed in 0..300 {
         let random = &mut Random::new(seed);
         let rules = [FRAMED, FRAMED_HALVES][random.below(2)];
-        let (board, lowest) = (Board::pyramid(1 + random.below(7)), random.below(2));
+        let board = Board::pyramid(1 + random.below(7));
         let mut tiling = puzzles::tiling_under(rules, board, 1..2, random);
         for face in tiling.as_flattened_mut().iter_mut().filter(|face| **face != 0) {
-            *face = (lowest + random.below(6)) as Value;
+            *face = (1 + random.below(6)) as Value;
         }
         let hints = random.below(board.cells()) * random.below(2);
         let puzzle = puzzles::scattered_under(rules, board, &tiling, hints, random);

@@ -63,10 +63,12 @@ pub fn whole<const S: usize>(
 pub fn sweep<const S: usize>(index: &PoseIndex<S>, direction: Direction) -> Vec<usize> {
     let (board, mut cells) = (index.board, lines(index));
     if Board::<S>::IS_PYRAMID {
-        // The beam ends in the three corners.
-        let row_after = |cell, turn| board.position(board.turn_cell(cell, turn)).0;
-        let nearest_corner = |cell| board.turns().map(|turn| row_after(cell, turn)).min();
-        sort_by_key(&mut cells, |&cell| descending(nearest_corner(cell).unwrap_or(0) as i32));
+        // The beam ends in the three corners if the rim is free, and otherwise in the centre.
+        let rows =
+            |cell| board.turns().map(move |turn| board.position(board.turn_cell(cell, turn)).0);
+        let is_framed = index.rules.rim.colour().is_some();
+        let earliness = |cell| if is_framed { rows(cell).max() } else { rows(cell).min() };
+        sort_by_key(&mut cells, |&cell| descending(earliness(cell).unwrap_or(0) as i32));
         return cells;
     }
     // The first and the last lines are filled crosswise. A cell along the first line has many more

@@ -205,7 +205,7 @@ fn an_interrupt_at_any_report_leaves_the_best_board() {
 
 /// A puzzle and a budget for which the last beam is wide enough to be searched depth first.
 fn wide_beam() -> (Puzzle<4>, Limits<'static>) {
-    (puzzles::planted(Board::grid(8, 8), 9, 1), counted(8_000_000))
+    (puzzles::planted(Board::grid(10, 10), 11, 1), counted(11_000_000))
 }
 
 #[test]

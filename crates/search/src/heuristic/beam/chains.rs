@@ -116,10 +116,9 @@ impl<'a, const S: usize> ChainBuilder<'a, S> {
         let (mut shown, mut mates) = ([&[][..]; S], [&[][..]; S]);
         for side in 0..S {
             let faces = choices.iter().map(|choice| choice.faces[side] as u8);
-            let padded = faces.chain([0; PADDING]);
-            shown[side] = arena.collect(choices.len() + PADDING, padded)?;
-            let mate = |choice: usize| residual.mate(shown[side][choice].into()) as u8;
-            mates[side] = arena.filled_with(shown[side].len(), mate)?;
+            shown[side] = arena.collect(choices.len() + PADDING, faces.chain([0; PADDING]))?;
+            let asked = residual.infos.iter().map(|info| info.mates[side] as u8);
+            mates[side] = arena.collect(choices.len() + PADDING, asked.chain([0; PADDING]))?;
         }
         let (sides_at, cells_with) = Default::default();
         let mut builder = Self { residual, across, shown, mates, depth: 0, sides_at, cells_with };

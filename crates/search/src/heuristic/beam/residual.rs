@@ -116,11 +116,6 @@ impl<'a, const S: usize> Residual<'a, S> {
         self.held.len()
     }
 
-    #[inline(always)]
-    pub fn mate(&self, token: Token) -> Token {
-        self.mates[usize::from(token)]
-    }
-
     /// How many sides of the steps from `depth` on lie on a free rim.
     pub fn free_sides(&self, depth: usize) -> usize {
         let sides = self.steps[depth..].iter().flat_map(|step| step.sides);

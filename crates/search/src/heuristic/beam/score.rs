@@ -75,6 +75,8 @@ pub struct Scores<'a> {
     pub best_taking: Score,
     /// See [`Packing::credit`].
     pub credit: usize,
+    /// Every count is below this. The tables may be longer, but their other entries are not filled.
+    pub counts: usize,
     /// The weight `y` of a loose face, and the weight for which the tables were last filled.
     loose: f64,
     tabulated_loose: Option<f64>,
@@ -89,7 +91,8 @@ impl<'a> Scores<'a> {
         arena: &'a Arena,
     ) -> Result<Self, Stop> {
         let (penalty, mut random) = (scoring.penalty, Random::new(seed));
-        let (counts, credit) = ((packing.largest + 1).max(MIN_TABLE_LEN), packing.credit);
+        let (counts, credit) = (packing.largest + 1, packing.credit);
+        let table_len = counts.max(MIN_TABLE_LEN);
         let (exponent, most_noise, loose) = match penalty {
             None => (RARITY_EXPONENT, NOISE, INITIAL_LOOSE),
             Some(_) => {
@@ -106,12 +109,13 @@ impl<'a> Scores<'a> {
             let noise = most_noise * random.below(1024) as f64 / 1024.0;
             score_of(ln(kind.readings(residual.turns) as f64 / S as f64) + noise)
         });
-        let half_rows = if residual.has_halves { packing.largest + 1 - credit } else { 0 };
+        let half_rows = if residual.has_halves { counts - credit } else { 0 };
         Ok(Self {
             scoring,
             penalty: penalty.map_or(0, score_of),
-            ln: arena.filled_with(counts, |count| raised_ln(count, exponent))?,
-            splits: arena.filled_with(counts, shortage)?,
+            ln: arena
+                .filled_with(table_len, |n| if n < counts { raised_ln(n, exponent) } else { 0 })?,
+            splits: arena.filled_with(table_len, shortage)?,
             half_splits: arena.filled(half_rows, halves::BLANK_ROW)?,
             mates: residual.mates,
             worth: arena.collect(residual.kinds.len(), worth)?,
@@ -123,6 +127,7 @@ impl<'a> Scores<'a> {
             best_freeing: 0,
             best_taking: 0,
             credit,
+            counts,
             loose,
             tabulated_loose: None,
         })
@@ -210,7 +215,9 @@ impl<'a> Scores<'a> {
     fn fill_tables(&mut self) {
         self.best_freeing = score_of(-ln(self.loose));
         let mut logarithm = 0.0;
-        for (split, ratio) in self.splits[self.credit + 1..].iter_mut().zip(ratios(self.loose)) {
+        for (split, ratio) in
+            self.splits[self.credit + 1..self.counts].iter_mut().zip(ratios(self.loose))
+        {
             logarithm += ln(ratio);
             *split = score_of(logarithm);
         }

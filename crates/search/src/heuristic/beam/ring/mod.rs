@@ -308,14 +308,16 @@ impl Factors {
         let spending = |faces: usize| {
             let splits = &*scores.splits;
             let change = move |spare: usize| match spare.checked_sub(faces) {
-                Some(left) if left >= scores.credit => {
+                Some(left) if left >= scores.credit && spare < scores.counts => {
                     factor(splits[left].wrapping_sub(splits[spare]))
                 }
                 _ => 0.0,
             };
             (0..splits.len()).map(change).collect()
         };
-        let using = scores.ln.iter().map(|&ln| factor(-ln)).collect();
+        let mut using: Vec<f32> =
+            scores.ln[..scores.counts].iter().map(|&ln| factor(-ln)).collect();
+        using.resize(scores.ln.len(), 0.0);
         Self { using, opening: spending(2), freeing: spending(1) }
     }
 }
