@@ -15,6 +15,9 @@ use search::lock::lock;
 use search::optimise::Snapshot;
 use search::resumable::Completion;
 
+/// Reads the faces of the board that a file of `--best` already holds, if it holds one.
+type ReadBest<'a> = &'a dyn Fn(&Path) -> Result<Option<Vec<Value>>, Error>;
+
 pub struct SavedRun<'a> {
     settings: &'a Settings<'a>,
     best_file: Option<Autosave>,
@@ -44,11 +47,7 @@ struct State {
 impl<'a> SavedRun<'a> {
     /// Resumes the checkpoint if there is one, and keeps the board that `read_best` finds in the file
     /// of `--best`. Saves at once, so that a file which cannot be written is reported before the work.
-    pub fn open(
-        settings: &'a Settings,
-        first: Record,
-        read_best: &dyn Fn(&Path) -> Result<Option<Vec<Value>>, Error>,
-    ) -> Result<Self, Error> {
+    pub fn open(settings: &'a Settings, first: Record, read_best: ReadBest) -> Result<Self, Error> {
         let best_file = settings.best.map(Autosave::lock).transpose()?;
         let checkpoint_file = match settings.checkpoint {
             Some((path, interval)) => Some(Autosave::lock(path)?.every(interval)),

@@ -112,8 +112,8 @@ impl<const S: usize> CellRule<S> {
     #[inline(always)]
     pub fn hash(&self, info: &ChoiceInfo<S>, wanted: Faces<S>) -> u32 {
         let mut hash = info.hash;
-        for side in 0..S {
-            let token = wanted[side] | info.mates[side] & self.opens[side];
+        for (side, wanted) in wanted.into_iter().enumerate() {
+            let token = wanted | info.mates[side] & self.opens[side];
             hash = hash.wrapping_add(self.keys[side].wrapping_mul(u32::from(token)));
         }
         hash
