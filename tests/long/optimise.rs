@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fs;
 
 use crate::checkpoint::wait_until;
-use crate::{Bench, field};
+use crate::{Bench, TempDir, field};
 
 /// Far too many colours for a perfect board to be found.
 pub const HARD: &str = "squares --size 10x10 --colours 11 --seed 1";
@@ -132,6 +132,51 @@ fn the_other_measure_prints_a_board_without_conflict() {
     bench.answer("validate b");
     let again = bench.run("optimise --measure pieces --node-limit 0 --start b p");
     again.says(0, &format!("{placed}/100 pieces placed"));
+}
+
+/// A 2 x 2 puzzle of named halves. Its two tails let only two of the four edges match.
+const FOXES: &str = "\
+fox/head fox/head fox/head fox/head\nfox/head fox/head fox/head fox/head
+fox/head fox/head fox/head owl/head\nfox/head fox/head owl/tail fox/tail\n";
+
+#[test]
+fn named_halves_keep_their_names_in_every_file() {
+    let bench = Bench(TempDir::new());
+    bench.0.write("p", FOXES);
+    let run = bench.run("optimise --seed 1 --best b --checkpoint c p");
+    let board = run.says(0, "2/4 edges match (no board has more").stdout;
+    assert_eq!((board.matches("fox/head").count(), &board), (13, &bench.text("b")));
+    bench.run("optimise --best b --checkpoint c p").says(0, "this search is over");
+    assert_eq!(bench.answer("optimise --node-limit 0 --start b p"), board);
+
+    bench.0.write("q", FOXES.replace("owl", "yak"));
+    bench.run("optimise --start b q").says(2, "is not one of the problem's");
+    bench.run("optimise --best b q").says(2, "would replace a board of another problem");
+    bench.run("optimise --rim owl/head p").says(1, "with two adjacent 'owl/head' sides");
+}
+
+#[test]
+fn a_pyramid_keeps_its_frame_and_its_placed_pieces() {
+    let bench = Bench::generated("triominos --rows 7 --values 20 --rim 0 --seed 1");
+    bench.answer("edit -i p -o p p 1 3,3");
+    let is_placed = |line: &&str| line.ends_with(" 3 3");
+    let clue = bench.text("p").lines().find(is_placed).unwrap().to_owned();
+    for method in ["beam", "anneal", "genetic"] {
+        let words = format!("--method {method} --node-limit 2e5 --seed 1");
+        assert!(bench.optimised("board", &words) > 45, "{method}");
+        assert_eq!(bench.text("board").lines().find(is_placed), Some(&*clue));
+    }
+}
+
+#[test]
+fn a_drawn_pyramid_is_printed_as_a_list_when_it_has_holes() {
+    let bench = Bench::generated("triominos --rows 6 --values 30 --kind random --seed 1");
+    let run = bench.run("optimise --measure pieces --node-limit 1e5 --seed 1 --checkpoint c p");
+    let placed = 36 - run.stdout.lines().filter(|line| line.ends_with("-1 -1")).count();
+    assert!((20..36).contains(&placed), "{}", run.stdout);
+    bench.0.write("board", run.says(0, &format!("{placed}/36 pieces placed")).stdout);
+    bench.answer("validate board");
+    bench.run("optimise --measure pieces --node-limit 0 --checkpoint c p").says(0, "resuming");
 }
 
 #[test]
