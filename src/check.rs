@@ -1,4 +1,4 @@
-//! `solveur check`.
+//! `solveur check`: judges a program's output, for a person or for a contest judge.
 
 use std::ffi::OsStr;
 use std::io::{self, Read};
@@ -9,6 +9,7 @@ use crate::cli::judging::{self, EXACT, LAYOUT, LENIENT, PROOF_TIME};
 use crate::cli::shared::{self, Resources};
 use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, files, messages};
 use judge::check::{Checker, Demand, Ruling, Sources, Stream, Summary};
+use judge::language::{Language, say};
 use judge::protocol::{Call, JURY_FAILURE, Judge};
 use search::Limits;
 
@@ -30,6 +31,7 @@ pub const COMMAND: Command = Command {
         ALL,
         COUNT,
         UP_TO_ROTATION,
+        TOTAL,
         JUDGE,
         judging::LANGUAGE,
         Flag { help: "Give up a search after this time (default 60)", ..shared::TIME_LIMIT },
@@ -40,6 +42,7 @@ pub const COMMAND: Command = Command {
         shared::SIDES,
         shared::BASE,
         shared::RIM,
+        shared::MATCH,
         shared::NO_TURNS,
         shared::CASE,
         shared::IGNORE_CASE,
@@ -58,6 +61,7 @@ const ALL: Flag = Flag::switch("--all", "Expect every solution once, in any orde
 const COUNT: Flag = Flag::switch("--count", "Expect the number of solutions");
 const UP_TO_ROTATION: Flag =
     Flag::switch("--up-to-rotation", "With --all or --count, take the turns of a board as one");
+const TOTAL: Flag = Flag::switch("--total", "Print only the total, and no verdict");
 const JUDGE: Flag = Flag::value("--judge", "NAME", "Be the checker of testlib, kattis or cms")
     .among(&["testlib", "kattis", "cms"]);
 
@@ -82,10 +86,12 @@ fn list_verdicts(arguments: &Arguments, output: &mut Output) -> Result<Status, E
         Call::plain(words).ok_or_else(|| arguments.misuse("expected INPUT OUTPUT [ANSWER]"))?;
     let resources = Resources::parse(arguments)?;
     let mut checker = checker(arguments, &call, &resources)?;
-    let mut summary = Summary::default();
+    let mut summary = Summary::new(Language::selected());
     while let Some(verdict) = checker.next_verdict().map_err(Error::new)? {
-        output.write(format!("{verdict}\n").as_bytes())?;
-        output.write(verdict.solution())?;
+        if !arguments.has(&TOTAL) {
+            output.write(format!("{verdict}\n").as_bytes())?;
+            output.write(verdict.solution())?;
+        }
         summary.add(verdict);
     }
     refuse_empty(&summary, &call)?;
@@ -113,7 +119,12 @@ fn serve(judge: Judge, arguments: &Arguments, output: &mut Output) -> Result<Sta
         }
         Ok(summary) => judge.reply(&call, Ruling::Accepted, &summary.to_string(), &[]),
         Err(_) if judge == Judge::Testlib && is_absent(&call.output) => {
-            let cause = format!("{}: no such output", messages::escaped(&call.output));
+            let name = messages::escaped(&call.output);
+            let cause = say!(
+                Language::selected(),
+                "{name}: no such output",
+                "{name} : cette sortie n'existe pas"
+            );
             judge.reply(&call, Ruling::WrongFormat, &cause, &[])
         }
         Err(error) => {
@@ -163,7 +174,7 @@ fn refuse_empty(summary: &Summary, call: &Call) -> Result<(), Error> {
     Ok(())
 }
 
-/// Three files are read in turns, so an error must say which.
+/// An input whose errors carry its name, since three files are read in turns.
 struct Named(Input);
 
 impl Read for Named {

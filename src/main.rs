@@ -12,9 +12,10 @@ mod completions;
 mod convert;
 mod edit;
 mod estimate;
-#[cfg(any(test, fuzzing))]
+#[cfg(all(feature = "marking", any(test, fuzzing)))]
 mod fuzzing;
 mod generate;
+#[cfg(feature = "marking")]
 mod grade;
 mod help;
 mod hint;
@@ -72,6 +73,7 @@ fn commands() -> impl Iterator<Item = &'static Command> + Clone {
         assignment::MODIFIE,
         optimise::COMMAND,
         check::COMMAND,
+        #[cfg(feature = "marking")]
         grade::COMMAND,
     ];
     COMMANDS.iter()

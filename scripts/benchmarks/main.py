@@ -23,7 +23,7 @@ These run only when named:
   memory      the same with five clues and 1e9 nodes, in 8 MiB and in 512 (15 minutes)
   long        three runs of 30 minutes with five clues, and their curves of score against time
   editor      the page of scripts/web: loading, dragging and searching
-  marking     `grade --class` on 20 and on 200 submissions
+  marking     the assignment's levels over 40 seeds, and classes of 20 and 200
 
 --against compares two builds instead, in about a minute.
 

@@ -1,7 +1,8 @@
-"""Marking a class: the time, and whether the grader's memory grows with the class."""
+"""Marking a class: whether the marks are the same for every seed, the time, and the memory."""
 
 import csv
 import re
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -9,6 +10,10 @@ from pathlib import Path
 from .bench import ROOT, Bench
 from .process import require, run
 from .table import Figures, duration
+
+SAMPLES = ROOT / "tests/samples/judging/class"
+# The assignment's three levels, the second in a slow language too, and the mark of each.
+LEVELS = {"up-to-four-rows": 50, "textbook": 75, "textbook-python": 75, "speed-ups": 100}
 
 
 def hand_in(folder: Path, students: int) -> None:
@@ -31,22 +36,56 @@ def own_peak(grader: subprocess.Popen[bytes]) -> float:
     return peak / 1024
 
 
+def grade(bench: Bench, folder: Path, exam: Path) -> tuple[dict[str, float], float]:
+    """Marks a class with no other option. Returns each score, and the grader's peak in MiB."""
+    marks = bench.folder / "marks.csv"
+    command = [bench.solveur, "grade", f"--class={folder}", f"--tests={exam}", "--format=csv"]
+    command.append(f"--save={folder}-feedback")
+    with marks.open("wb") as rows:
+        peak = own_peak(subprocess.Popen(command, stdout=rows, stderr=subprocess.DEVNULL))
+    marked = csv.DictReader(marks.read_text().splitlines())
+    scores = {row["submission"]: float(row["score"] or "nan") for row in marked}
+    require(len(scores) == len(list(folder.iterdir())), f"only {len(scores)} rows for {folder}")
+    return scores, peak
+
+
+def export(bench: Bench) -> Path:
+    seed = bench.seed()
+    exam = bench.folder / f"exam-{seed}"
+    run([bench.solveur, "grade", f"--export={exam}", f"--seed={seed}"])
+    return exam
+
+
+def measure_levels(bench: Bench, table: Figures) -> None:
+    folder, seeds = bench.folder / "levels", bench.seeds or bench.pick(40, 1)
+    for name in LEVELS:
+        shutil.copytree(SAMPLES / name, folder / name)
+    runs = {
+        exam.name: grade(bench, folder, exam)[0] for exam in (export(bench) for _ in range(seeds))
+    }
+    for name in LEVELS:
+        scores = [scores[name] for scores in runs.values()]
+        table.row(f"{name}, {seeds} seeds", f"from {min(scores):g} to {max(scores):g}")
+    for exam, found in runs.items():
+        require(found == LEVELS, f"{exam} gives {found}")
+
+
+def measure_class(bench: Bench, table: Figures, students: int) -> None:
+    folder, exam = bench.folder / f"class-{students}", export(bench)
+    hand_in(folder, students)
+    started = time.perf_counter()
+    scores, peak = grade(bench, folder, exam)
+    seconds = time.perf_counter() - started
+    for name, score in scores.items():
+        is_right = name.startswith("right")
+        require(score == 75 if is_right else score < 75, f"{name} gets {score}")
+    table.row(f"{students} submissions", f"{duration(seconds)}, {peak:.1f} MiB")
+
+
 def measure(bench: Bench) -> None:
     table = Figures("Marking a class (time on the clock, every core)")
-    exam, marks = bench.folder / "exam", bench.folder / "marks.csv"
-    run([bench.solveur, "grade", f"--export={exam}", "--rows=4", f"--seed={bench.seed()}"])
+    if bench.wants("levels"):
+        measure_levels(bench, table)
     for students in bench.pick([20, 200], [2]):
-        folder = bench.folder / f"class-{students}"
-        hand_in(folder, students)
-        command = [bench.solveur, "grade", f"--class={folder}", f"--tests={exam}", "--format=csv"]
-        command += [f"--save={folder}-feedback", f"--time-limit={bench.pick(2, 60)}"]
-        started = time.perf_counter()
-        with marks.open("wb") as rows:
-            peak = own_peak(subprocess.Popen(command, stdout=rows, stderr=subprocess.DEVNULL))
-        seconds = time.perf_counter() - started
-        marked = list(csv.DictReader(marks.read_text().splitlines()))
-        require(len(marked) == students, f"{len(marked)} rows for {students} submissions")
-        for row in marked:
-            is_right = row["submission"].startswith("right")
-            require(is_right == (row["score"] == "100"), f"wrong mark: {row}")
-        table.row(f"{students} submissions", f"{duration(seconds)}, {peak:.1f} MiB")
+        if bench.wants(f"{students} submissions"):
+            measure_class(bench, table, students)

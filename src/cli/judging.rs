@@ -1,4 +1,4 @@
-//! What `check` and `grade` share.
+//! The flags that `check` and `grade` share.
 
 use std::time::Duration;
 
@@ -28,11 +28,7 @@ pub fn criteria(arguments: &Arguments) -> Result<Criteria, Error> {
         strictness,
         dialect: shared::dialect(arguments)?,
         layout: shared::layout(arguments),
-        language: if arguments.choice(&LANGUAGE) == Some("fr") {
-            Language::French
-        } else {
-            Language::English
-        },
+        language: Language::selected(),
         ..Criteria::default()
     })
 }

@@ -1,7 +1,7 @@
 //! The progress line on a terminal. The searching threads draw it themselves, whenever their budget
 //! calls its heartbeat.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -17,9 +17,7 @@ const REDRAW: Duration = Duration::from_millis(200);
 static SHOWN: Mutex<Option<Instant>> = Mutex::new(None);
 
 /// Whether standard error is a terminal that can redraw a line.
-static IS_SEEN: LazyLock<bool> = LazyLock::new(|| {
-    io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
-});
+static IS_SEEN: LazyLock<bool> = LazyLock::new(|| sys::terminal::obeys_escape_codes(io::stderr()));
 
 /// Erases the line, and keeps it away until the result is dropped.
 pub fn hide() -> MutexGuard<'static, impl Sized> {

@@ -1,80 +1,80 @@
-//! Marking one contestant on every tier, and saving its failing inputs.
+//! What marking a class and marking one submission share: corrections, and saving failing inputs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::flags::TESTS;
 use super::saved::{self, input_path};
-use crate::cli::{Error, Status, messages};
-use judge::class::build::{BuildFailure, Builder};
+use super::suite::at_line;
+use crate::cli::{Arguments, Error, Status, messages};
+use judge::class::corrections::{self, Correction, Corrections};
 use judge::class::roster::Submission;
-use judge::grade::{Abort, Contestant, Grader, TierMark};
-use judge::language::say;
-use judge::run::Scratch;
+use judge::grade::{Abort, Suite, TierMark, folder};
 
-/// Builds a submission and marks it. One that cannot be built or started scores 0.
-pub fn mark_submission(
-    builder: &Builder,
-    submission: &Submission,
-    save: Option<&Path>,
-) -> Result<Vec<TierMark>, Error> {
-    let (grader, scratch) = (builder.grader, Scratch::new().map_err(Error::new)?);
-    let marks = builder.build(submission, scratch.path()).and_then(|contestant| {
-        mark_tiers(grader, &contestant, save, |_| true).map_err(BuildFailure::Aborted)
-    });
-    let cause = match marks {
-        Ok(marks) => return Ok(marks),
-        Err(BuildFailure::Rejected(cause)) => cause,
-        Err(BuildFailure::Aborted(Abort::CannotRun(program, error))) => {
-            let cause = Error::io(program, &error).message.unwrap_or_default();
-            say!(grader.criteria.language, "cannot start {cause}", "impossible de lancer {cause}")
-        }
-        Err(BuildFailure::Aborted(abort)) => return Err(abort.into()),
-    };
-    Ok(grader.suite.tiers.iter().map(|tier| TierMark::not_run(tier, &cause)).collect())
+/// The teacher's corrections, and the file that holds them. Without a file, there are none.
+#[derive(Default)]
+pub struct CorrectionsFile {
+    path: PathBuf,
+    corrections: Corrections,
 }
 
-/// Marks every tier, and shows each mark to `goes_on` as it comes.
-pub fn mark_tiers(
-    grader: &Grader,
-    contestant: &Contestant,
-    save: Option<&Path>,
-    mut goes_on: impl FnMut(&TierMark) -> bool,
-) -> Result<Vec<TierMark>, Abort> {
-    let mut marks: Vec<TierMark> = Vec::new();
-    for tier in &grader.suite.tiers {
-        let mut mark = grader.mark(contestant, tier).map_err(|abort| match abort {
-            Abort::BadTest { test, cause } if test != tier.name => {
-                Abort::BadTest { test: format!("{}/{test}", tier.name), cause }
-            }
-            abort => abort,
-        })?;
-        mark.saved = save.and_then(|folder| save_input(&mark, folder, &marks));
-        if !goes_on(&mark) {
-            return Err(Abort::Interrupted);
-        }
-        marks.push(mark);
+impl CorrectionsFile {
+    pub fn read(arguments: &Arguments, suite: &Suite) -> Result<Self, Error> {
+        let find = |root| folder::settings_path(Path::new(root), corrections::FILE_NAME);
+        let Some(path) = arguments.value(&TESTS).map(find).transpose()?.flatten() else {
+            return Ok(Self::default());
+        };
+        let corrections = Corrections::parse(&folder::read(&path)?, suite.policy.out_of);
+        let corrections = corrections.map_err(|note| Error::new(at_line(&path, note)))?;
+        Ok(Self { path, corrections })
     }
-    grader.forfeit_if_nothing_is_solved(&mut marks);
-    Ok(marks)
+
+    /// The correction for each submission, and a message for each section that matches none.
+    pub fn assign(
+        &self,
+        submissions: &[Submission],
+    ) -> Result<(Vec<Correction>, Vec<String>), Error> {
+        let names: Vec<String> =
+            submissions.iter().map(|one| messages::escaped(&one.name)).collect();
+        let message = |note| at_line(&self.path, note);
+        let (assigned, unmatched) =
+            self.corrections.assign(&names).map_err(message).map_err(Error::new)?;
+        Ok((assigned, unmatched.into_iter().map(message).collect()))
+    }
+}
+
+/// Saves the failing inputs of one program in a folder, each under the name of its tier.
+pub struct InputSaver<'a> {
+    folder: &'a Path,
+    /// The files written so far. Two tiers such as `a/b` and `a-b` would want the same one.
+    taken: Vec<PathBuf>,
+}
+
+impl<'a> InputSaver<'a> {
+    pub fn new(folder: &'a Path) -> Self {
+        Self { folder, taken: Vec::new() }
+    }
+
+    /// Saves the tier's failing input, unless the scheme withholds it, and notes the file in `mark`.
+    pub fn save(&mut self, mark: &mut TierMark) {
+        let mut paths = (1..).map(|number| input_path(self.folder, &mark.tier, number));
+        let path = paths.find(|path| !self.taken.contains(path)).unwrap_or_default();
+        if mark.public_failure().is_some_and(|failure| saved::save(&path, &failure.input)) {
+            mark.saved = Some(messages::escaped(&path));
+            self.taken.push(path);
+        }
+    }
 }
 
 impl From<Abort> for Error {
     fn from(abort: Abort) -> Self {
         match abort {
-            Abort::CannotRun(program, error) => Self::new(format!(
-                "cannot start {}",
-                Self::io(program, &error).message.unwrap_or_default()
-            )),
+            Abort::CannotRun(program, error) => {
+                let cause = Self::io(program, &error).message.unwrap_or_default();
+                Self::new(format!("cannot start {cause}"))
+            }
             Abort::NoScratch(error) => Self::new(error),
             Abort::BadTest { test, cause } => Self::new(format!("{test}: {cause}")),
             Abort::Interrupted => Self::quiet(Status::ERROR),
         }
     }
-}
-
-fn save_input(mark: &TierMark, folder: &Path, earlier: &[TierMark]) -> Option<String> {
-    let failure = mark.failure.as_ref()?;
-    let is_taken = |name: &String| earlier.iter().any(|mark| mark.saved.as_ref() == Some(name));
-    let mut paths = (1..).map(|number| input_path(folder, &mark.tier, number));
-    let path = paths.find(|path| !is_taken(&messages::escaped(path)))?;
-    saved::save(&path, &failure.input).then(|| messages::escaped(path))
 }

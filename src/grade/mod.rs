@@ -1,19 +1,22 @@
-//! `solveur grade`.
+//! `solveur grade`: marks one program, one submission or a whole class, or exports the tests.
 
 mod class;
 mod export;
+mod flags;
+mod marker;
 mod marking;
 mod options;
 mod sandbox;
 mod saved;
 mod single;
+mod suite;
 
 use std::ffi::OsStr;
 use std::{io, process};
 
 use crate::cli::judging::{EXACT, LANGUAGE, LAYOUT, LENIENT};
-use crate::cli::{Arguments, Command, Error, Flag, Operands, Output, Status, shared};
-use judge::grade::Task;
+use crate::cli::{Arguments, Command, Error, Operands, Output, Status, shared};
+use flags::*;
 use judge::run::guard;
 use sys::signals;
 
@@ -28,15 +31,16 @@ pub const COMMAND: Command = Command {
     ],
     summary: "Mark a program, or a whole class, on tiers of tests",
     details: "PROGRAM reads each test on standard input, and is judged as by 'solveur check'. \
-        A tier is earned when all of its tests pass. For each lost tier, the smallest failing \
-        input that can be found is saved.\n\n\
+        A habit that would spoil every test, such as a crash after right answers, is charged \
+        once. For each lost tier, the smallest failing input that can be found is saved.\n\n\
         --class builds and marks each entry of a folder or archive: sources in C, C++, Java, \
-        Python or Rust, a folder with a Makefile or ./run, or a zip or tar.gz of these. Each \
+        Python or Rust, a folder with a Makefile or ./run, or an archive of these. Each \
         student gets a folder under --save, with feedback.txt. Run it again to resume, or to mark \
-        only what is new.\n\n\
+        only what is new. What cannot be built or run gets no mark, and is listed at the end.\n\n\
         --export writes the built-in tests, and a scheme.ini of weights and penalties to edit. \
         With --tests, each NAME.in or NAME.txt in DIR is a tier, and so is each folder of them. \
-        NAME.ans, NAME.out or NAME.expected, if present, holds the jury's answers.\n\n\
+        NAME.ans, NAME.out or NAME.expected, if present, holds the jury's answers. \
+        corrections.ini in DIR gives single students a command, a mark or a remark.\n\n\
         In --run and in ARG, {input} names a file that holds the test, and {output} one for the \
         answer. In --run, {program} stands for the program.\n\n\
         Submissions run in a sandbox, which needs Linux and bubblewrap. PROGRAM is taken to be \
@@ -68,6 +72,7 @@ pub const COMMAND: Command = Command {
         JOBS,
         ONLY,
         RANK,
+        WORKSHEET,
         FORMAT,
         STATS,
         LANGUAGE,
@@ -76,6 +81,7 @@ pub const COMMAND: Command = Command {
         shared::SIDES,
         shared::BASE,
         shared::RIM,
+        shared::MATCH,
         shared::NO_TURNS,
         shared::CASE,
         shared::IGNORE_CASE,
@@ -85,63 +91,11 @@ pub const COMMAND: Command = Command {
         "solveur grade --lenient -- python3 triominos.py",
         "solveur grade --export exam",
         "solveur grade --class moodle.zip --tests exam --format csv > marks.csv",
+        "solveur grade --class moodle.zip --tests exam --worksheet grades.csv",
         "solveur grade --puzzle squares -- ./completePuzzle",
     ],
     run,
 };
-
-const CLASS: Flag =
-    Flag::value("--class", "PATH", "Build and mark every submission in a folder or archive");
-const SUBMISSION: Flag = Flag::value("--submission", "PATH", "Build and mark one submission");
-const EXPORT: Flag =
-    Flag::value("--export", "DIR", "Write the built-in tests and a marking scheme");
-const TESTS: Flag = Flag::value("--tests", "DIR", "Use these tests instead of the built-in ones");
-const PUZZLE: Flag =
-    Flag::value("--puzzle", "NAME", "The assignment: triominos (default) or squares")
-        .among(&["triominos", "squares"]);
-const TASK: Flag =
-    Flag::value("--task", "NAME", "solve (default), all, count, validePuzzle or creepuzzle")
-        .among(Task::NAMES);
-const TIERS: Flag = Flag::value("--tiers", "NAMES", "Run only these tiers, parted by commas");
-const SEED: Flag =
-    Flag { help: "Choose the built-in tests (default: 1 for PROGRAM, else drawn)", ..shared::SEED };
-const VALUES: Flag =
-    Flag::value("--values", "N", "Keep to N triomino values, but for the tier 'alphabet'");
-const ROWS: Flag =
-    Flag::value("--rows", "N", "Leave out the boards of more than N rows or columns");
-const BUILD: Flag = Flag::value("--build", "COMMAND", "Build each submission with this command");
-const RUN: Flag = Flag::value("--run", "COMMAND", "Run each test so, as in '{program} {input}'");
-const TIME_LIMIT: Flag =
-    Flag { help: "End each run after this time on the clock (default 2)", ..shared::TIME_LIMIT };
-const BUILD_TIME_LIMIT: Flag =
-    Flag::value("--build-time-limit", "SECONDS", "End a build after this time (default 120)");
-const MEMORY: Flag =
-    Flag { help: "End a run that holds more (default: 2048 for a submission)", ..shared::MEMORY };
-const OUTPUT_LIMIT: Flag =
-    Flag::value("--output-limit", "MIB", "End a run that prints more (default 64)");
-const SANDBOX: Flag = Flag::switch("--sandbox", "Hide the network and your files from PROGRAM too");
-const NO_SANDBOX: Flag =
-    Flag::switch("--no-sandbox", "Run submissions with your rights, files and network");
-const PREPARE: Flag =
-    Flag::value("--prepare", "COMMAND", "Run this once the tests are read, before any program");
-const EXPOSE: Flag =
-    Flag::value("--expose", "DIRS", "Let the sandbox read these folders, parted by colons");
-const JOBS: Flag = Flag::value("--jobs", "N", "Mark N submissions at once (default: one a core)");
-const ONLY: Flag = Flag::value(
-    "--only",
-    "TEXT",
-    "Mark afresh the submissions whose name holds TEXT, and no other",
-);
-const RANK: Flag = Flag::value("--rank", "TIER", "Sort the class by CPU time on this tier");
-const FORMAT: Flag = Flag::value(
-    "--format",
-    "NAME",
-    "text (default), csv, json, feedback, vpl, gradescope or classroom",
-)
-.among(&["text", "csv", "json", "feedback", "vpl", "gradescope", "classroom"]);
-const STATS: Flag = Flag::switch("--stats", "Report each tier's CPU time and peak memory");
-const SAVE: Flag =
-    Flag::value("--save", "DIR", "Where failing inputs and feedback go (default counterexamples)");
 
 fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
     if let Some(served) = guard::serve(arguments.operands()) {
@@ -153,14 +107,15 @@ fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
     if let Some(folder) = arguments.value(&EXPORT) {
         return export::run(&grader, seed.unwrap_or_default(), folder.as_ref());
     }
+    let corrections = marking::CorrectionsFile::read(arguments, &grader.suite)?;
     if let Some(command) = arguments.value(&PREPARE) {
         prepare(command)?;
     }
-    // Programs have process groups of their own, which Ctrl-C does not reach: we must end them.
+    // Programs have process groups of their own, which Ctrl-C does not reach, so we must end them.
     let _guard = signals::Guard::install();
     match arguments.value(&CLASS) {
-        Some(path) => class::run(arguments, &grader, seed, path.as_ref(), output),
-        None => single::run(arguments, &grader, seed, output),
+        Some(path) => class::run(arguments, &grader, &corrections, seed, path.as_ref(), output),
+        None => single::run(arguments, &grader, &corrections, seed, output),
     }
 }
 

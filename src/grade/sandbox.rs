@@ -4,11 +4,12 @@ use std::env;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{CLASS, EXPOSE, NO_SANDBOX, SANDBOX, SUBMISSION, TESTS, options};
+use super::flags::{CLASS, EXPOSE, NO_SANDBOX, SANDBOX, SUBMISSION, TESTS, WORKSHEET};
+use super::suite::save_folder;
 use crate::cli::{Arguments, Error};
 use format::text::escape;
 use judge::run::sandbox::{self, Features, Sandbox};
-use judge::run::{Ending, Invocation, Quota, Runner, Scratch};
+use judge::run::{Invocation, Quota, Runner, Scratch};
 
 const PROBE_QUOTA: Quota =
     Quota { time: Duration::from_secs(120), output: 1 << 20, memory: None, file: None };
@@ -20,9 +21,13 @@ const NAMESPACE_ADVICE: &str = "Bubblewrap needs user namespaces. In a container
     sudo tee /etc/apparmor.d/bwrap\n  \
     sudo apparmor_parser -r /etc/apparmor.d/bwrap";
 
+pub fn marks_submissions(arguments: &Arguments) -> bool {
+    arguments.has(&CLASS) || arguments.has(&SUBMISSION)
+}
+
 /// Submissions are other people's programs, so they get the sandbox unless the user declines it.
 pub fn is_wanted(arguments: &Arguments) -> bool {
-    arguments.has(&SANDBOX) || options::marks_submissions(arguments) && !arguments.has(&NO_SANDBOX)
+    arguments.has(&SANDBOX) || marks_submissions(arguments) && !arguments.has(&NO_SANDBOX)
 }
 
 /// Gives the runner the strictest sandbox that starts on this machine.
@@ -32,10 +37,11 @@ pub fn install(arguments: &Arguments, runner: &mut Runner) -> Result<(), Error> 
     let real = |path: PathBuf| path.canonicalize().map_err(|error| Error::io(&path, &error));
     let exposed = arguments.value(&EXPOSE).into_iter().flat_map(env::split_paths).map(real);
     let exposed: Vec<PathBuf> = exposed.collect::<Result<_, _>>()?;
-    let secrets =
-        [&TESTS, &CLASS, &SUBMISSION].into_iter().filter_map(|flag| arguments.value(flag));
+    let secrets = [&TESTS, &CLASS, &SUBMISSION, &WORKSHEET]
+        .into_iter()
+        .filter_map(|flag| arguments.value(flag));
     let secrets: Vec<PathBuf> =
-        secrets.map(PathBuf::from).chain([options::save_folder(arguments).into()]).collect();
+        secrets.map(PathBuf::from).chain([save_folder(arguments).into()]).collect();
     let Some(bwrap) = sandbox::installed_copies("bwrap").next() else {
         return Err(refusal("bwrap was not found", INSTALL_ADVICE));
     };
@@ -51,7 +57,7 @@ pub fn install(arguments: &Arguments, runner: &mut Runner) -> Result<(), Error> 
         runner.sandbox =
             Some(Sandbox::new(bwrap.clone(), features, exposed.clone(), secrets.clone()));
         cause = match runner.run(&probe, b"", PROBE_QUOTA) {
-            Ok(run) if matches!(run.ending, Ending::Exited(status) if status.success()) => {
+            Ok(run) if run.ending.is_success() => {
                 return Ok(());
             }
             Ok(run) => escape(run.errors.trim_ascii()),

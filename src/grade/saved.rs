@@ -1,4 +1,4 @@
-//! The folders under `--save`, in which `grade` replaces or removes only what it wrote itself.
+//! Writes the folders under `--save`, in which `grade` replaces or removes only what it wrote itself.
 //!
 //! A failing input looks like any other puzzle, and a teacher may annotate feedback. So each folder
 //! has a manifest with the checksum of every file that `grade` wrote there.
@@ -13,7 +13,8 @@ use judge::class::row::RECORD_NAME;
 use judge::grade::Tier;
 use judge::grade::report::feedback;
 
-const KIND: &str = "a file as grade wrote it (move it, or give another --save)";
+const KIND: &str =
+    "a file as grade wrote it (move it, or give another --save; remarks go in corrections.ini)";
 const MANIFEST_NAME: &str = ".saved";
 const MANIFEST_HEADER: &str = "solveur saved 1\n";
 const SEED_NAME: &str = ".seed";
@@ -114,7 +115,7 @@ fn read_manifest(file: &Path) -> Result<Option<String>, Error> {
     read_versioned(&file.with_file_name(MANIFEST_NAME), MANIFEST_HEADER)
 }
 
-/// A student's folder that has no manifest is still recognised by its feedback.
+/// Whether the file lies in a student's folder from a release that wrote no manifest.
 fn is_beside_feedback(file: &Path) -> bool {
     let text = fs::read_to_string(file.with_file_name(feedback::FILE_NAME)).unwrap_or_default();
     let total = text.lines().nth(1).unwrap_or_default();

@@ -6,28 +6,28 @@ use std::fs;
 use crate::assert_prints;
 use crate::common::{Run, TempDir};
 
-const RIGHT: &str = "exec solveur";
-const ALWAYS_NO: &str = "echo pas de solution.";
+pub const RIGHT: &str = "exec solveur";
+pub const ALWAYS_NO: &str = "echo pas de solution.";
 
 /// A folder whose `class/` has a submission for each name, which runs the given line.
-fn class(submissions: &[(&str, &str)]) -> TempDir {
+pub fn class(submissions: &[(&str, &str)]) -> TempDir {
     let folder = TempDir::new();
     submissions.iter().for_each(|(name, line)| hand_in(&folder, name, line));
     folder
 }
 
-fn hand_in(folder: &TempDir, name: &str, line: &str) {
+pub fn hand_in(folder: &TempDir, name: &str, line: &str) {
     fs::create_dir_all(folder.path().join("class").join(name)).unwrap();
     folder.write(&format!("class/{name}/run"), format!("{line}\n"));
 }
 
-fn grade(folder: &TempDir, options: &str) -> Run {
-    let usual = "--class class --no-sandbox --tiers rows-1,mirror --time-limit 60 --format csv";
+pub fn grade(folder: &TempDir, options: &str) -> Run {
+    let usual = "--class class --no-sandbox --tiers rows-1,rows-2 --time-limit 60 --format csv";
     folder.shell(&format!("solveur grade {usual} {options}"))
 }
 
 /// The first `columns` cells of each row, by name.
-fn table(run: Run, columns: usize) -> Vec<String> {
+pub fn table(run: Run, columns: usize) -> Vec<String> {
     let cut = |row: &str| row.split(',').take(columns).collect::<Vec<_>>().join(",");
     let mut rows: Vec<String> = run.success().lines().skip(1).map(cut).collect();
     rows.sort();
@@ -36,24 +36,28 @@ fn table(run: Run, columns: usize) -> Vec<String> {
 
 #[test]
 fn each_student_gets_a_row_and_feedback() {
-    let folder = class(&[("ann", RIGHT), ("bob", ALWAYS_NO), ("cyd", "solveur | sed '2s/./Z/2'")]);
+    let folder = class(&[
+        ("ann", RIGHT),
+        ("bob", ALWAYS_NO),
+        ("cyd", "solveur >out; [ $(wc -l <out) -gt 3 ] || sed -i '2s/./-/2;2s/-/z/' out; cat out"),
+    ]);
     let run = grade(&folder, "--seed 1").says(0, "3/3 ").says(0, "3 submissions marked");
-    let header = "submission,score,content_score,rows-1,mirror,comment,cpu_seconds,peak_mib\n";
+    let header = "submission,score,content_score,rows-1,rows-2,comment,cpu_seconds,peak_mib,rank,rank_seconds,program\n";
     assert!(run.stdout.starts_with(header), "{run:?}");
     assert_eq!(
         table(run, 4),
-        ["ann,100,100,pass", "bob,0,0,wrong answer", "cyd,50,50,wrong answer"]
+        ["ann,100,100,pass", "bob,0,0,wrong answer", "cyd,57,57,wrong answer"]
     );
     let feedback = folder.read("counterexamples/cyd/feedback.txt");
     let sides = folder.read("counterexamples/cyd/rows-1.txt").lines().nth(1).unwrap().to_owned();
-    for part in ["score: 50/100", "rows-1 (wrong answer)", "at (0,0)", &sides, "   2 |  Z "] {
+    for part in ["score: 57/100", "rows-1 (wrong answer)", "at (0,0)", &sides, "   2 |  z "] {
         assert!(feedback.contains(part), "no {part:?} in {feedback}");
     }
     grade(&folder, "--language fr").success();
     assert!(folder.read("counterexamples/bob/feedback.txt").contains("\nUne solution :\n"));
     // The feedback quotes a problem, and is no test.
     let replay = folder.shell("solveur grade --time-limit 60 --tests counterexamples/bob solveur");
-    assert_prints(replay, 0, "1 of 1 tiers");
+    assert_prints(replay, 0, "2 of 2 tiers");
 }
 
 #[test]
@@ -85,7 +89,7 @@ fn only_new_or_changed_work_is_marked_again() {
 fn work_that_lacked_an_interpreter_is_marked_again() {
     let folder = class(&[]);
     hand_in(&folder, "ann", &format!("sh '{}/interpreter'", folder.path().display()));
-    assert_eq!(table(grade(&folder, ""), 4), ["ann,0,0,crash"]);
+    assert_eq!(table(grade(&folder, ""), 4), ["ann,,,not run"]);
     folder.write("interpreter", RIGHT);
     assert_eq!(table(grade(&folder, ""), 4), ["ann,100,100,pass"]);
 }
@@ -113,8 +117,16 @@ fn moodles_archive_is_read_as_it_comes() {
     let run = grade(&folder, "--class all.tar.gz");
     assert!(run.stdout.contains("cannot unpack work.zip: it is damaged"), "{run:?}");
     let names = ["B_2", "C_3", "Zoé A_1"].map(|name| format!("{name}_assignsubmission_file"));
-    let rows = [0, 1, 2].map(|at| format!("{},{}", names[at], [100, 0, 100][at]));
+    let rows = [0, 1, 2].map(|at| format!("{},{}", names[at], ["100", "", "100"][at]));
     assert_eq!(table(run, 2), rows);
+}
+
+#[test]
+fn an_archive_may_hold_one_of_its_own_name() {
+    let folder = class(&[("ann", RIGHT)]);
+    let pack = "cd class/ann; tar cf tp.tar run; tar cf outer tp.tar; mv outer tp.tar; rm run";
+    folder.shell(pack).success();
+    assert_eq!(table(grade(&folder, ""), 2), ["ann,100"]);
 }
 
 #[test]
@@ -128,7 +140,7 @@ fn a_build_runs_once_and_its_first_error_is_told() {
     assert_prints(grade(&folder, "--only slow --build-time-limit 0.2"), 0, "more than 0.2 s");
     let run = grade(&folder, "--only b");
     assert!(run.stdout.contains("not run,the build fails: a.c:3: error: first,"), "{run:?}");
-    assert_eq!(table(run, 2), ["broken,0", "built,100"]);
+    assert_eq!(table(run, 2), ["broken,", "built,100"]);
     assert_eq!(folder.read("log"), "\n");
     assert!(!folder.path().join("class/built/made").exists());
 }
@@ -139,16 +151,21 @@ fn among_several_programs_the_one_that_works_is_marked() {
     let programs = [
         ("drafts/a", "echo hello"),
         ("drafts/b", RIGHT),
+        ("golden/tp_golden", RIGHT),
+        ("golden/draw", "cat"),
         ("outdated/old", RIGHT),
         ("outdated/tp", "echo hello"),
         ("wrong/a", ALWAYS_NO),
         ("wrong/b", "echo hello"),
     ];
-    folder.shell("mkdir -p class/drafts class/outdated class/wrong").success();
+    folder.shell("mkdir -p class/drafts class/golden class/outdated class/wrong").success();
     for (path, line) in programs {
         folder.write(&format!("class/{path}"), format!("#!/bin/sh\n{line}\n"));
     }
-    assert_eq!(table(grade(&folder, ""), 2), ["drafts,100", "outdated,0", "wrong,0"]);
+    assert_eq!(
+        table(grade(&folder, ""), 2),
+        ["drafts,100", "golden,100", "outdated,100", "wrong,0"]
+    );
 }
 
 #[test]
@@ -157,17 +174,17 @@ fn the_teacher_may_give_both_commands() {
     folder
         .shell("mkdir -p class/ann; echo 'solveur \"$1\" </dev/null' >class/ann/tp.src")
         .success();
-    assert_prints(grade(&folder, ""), 0, "no program in C");
+    assert_prints(grade(&folder, ""), 0, "no source in C");
     let run = grade(&folder, "--build 'cp *.src tp' --run 'sh tp {input}'");
     assert_eq!(table(run, 2), ["ann,100"]);
 }
 
 #[test]
 fn the_class_is_ranked_by_its_time_on_a_tier() {
-    let slow = "i=0; while [ $i -lt 100000 ]; do i=$((i + 1)); done; exec solveur";
+    let slow = "i=0; while [ $i -lt 40000 ]; do i=$((i + 1)); done; exec solveur";
     let folder = class(&[("a-wrong", ALWAYS_NO), ("b-slow", slow), ("c-fast", RIGHT)]);
     let rows = grade(&folder, "--tiers rows-1 --rank rows-1").success();
-    let ranks = rows.lines().map(|row| (row.split(',').next(), row.rsplit(',').nth(1)));
+    let ranks = rows.lines().map(|row| (row.split(',').next(), row.rsplit(',').nth(2)));
     let ranks: Vec<_> = ranks.map(|(name, rank)| [name.unwrap(), rank.unwrap()]).collect();
     assert_eq!(ranks, [["submission", "rank"], ["c-fast", "1"], ["b-slow", "2"], ["a-wrong", ""]]);
 }
@@ -187,7 +204,7 @@ fn misbehaviour_costs_nobody_else() {
     let child = folder.write("child", "");
     hand_in(&folder, "forks", &format!("setsid sleep 100 & echo $! >'{child}'; exec solveur"));
     let wanted = [
-        "deletes,0,0,not run",
+        "deletes,,,not run",
         "floods,0,0,output limit",
         "forks,100,100,pass",
         "greedy,0,0,memory limit",
@@ -207,10 +224,9 @@ fn the_grader_follows_no_link_of_a_submission() {
     folder.write("class/reads/build", format!("ln -s '{victim}' run"));
     folder.write("class/writes/build", format!("ln -s '{victim}' A.java"));
     folder.write("class/writes/b.java", "public class A { void main() { error } }");
-    assert_eq!(table(grade(&folder, ""), 2), ["ann,100", "copies,0", "reads,0", "writes,0"]);
+    assert_eq!(table(grade(&folder, ""), 2), ["ann,100", "copies,", "reads,", "writes,"]);
     assert_eq!(folder.read("class/ann/run"), format!("{RIGHT}\n"));
-    let inside =
-        "cd class/reads; ln -s ../ann counterexamples; solveur grade --no-sandbox --submission .";
+    let inside = "cd class/reads; ln -s ../ann counterexamples; solveur grade --tiers rows-1 --no-sandbox --submission .";
     folder.shell(inside).says(2, "it is a link");
 }
 
@@ -219,7 +235,7 @@ fn each_class_gets_tests_of_its_own() {
     let folder = class(&[("ann", "true")]);
     let input = |save: &str, options: &str| {
         grade(&folder, &format!("--save {save} --only ann {options}")).success();
-        folder.read(&format!("{save}/ann/mirror.txt"))
+        folder.read(&format!("{save}/ann/rows-2.txt"))
     };
     let first = input("first", "");
     assert_eq!(input("first", ""), first);
@@ -278,7 +294,7 @@ fn a_submission_cannot_fill_the_disk() {
 fn the_tests_can_be_deleted_once_they_are_read() {
     let folder = class(&[]);
     hand_in(&folder, "ann", &format!("[ -e '{}/exam' ] || {RIGHT}", folder.path().display()));
-    folder.shell("solveur grade --export exam --tiers rows-1,mirror").success();
+    folder.shell("solveur grade --export exam --tiers rows-1,rows-2").success();
     grade(&folder, "--tests exam --prepare false").says(2, "nothing was run");
     assert_eq!(table(grade(&folder, "--tests exam --prepare 'rm -r exam'"), 2), ["ann,100"]);
 }
@@ -287,7 +303,7 @@ fn the_tests_can_be_deleted_once_they_are_read() {
 fn a_sandbox_that_cannot_start_runs_nothing() {
     let folder = class(&[]);
     hand_in(&folder, "ann", &format!(": >'{}/ran'", folder.path().display()));
-    let command = "\"$(command -v solveur)\" grade --class class";
+    let command = "\"$(command -v solveur)\" grade --tiers rows-1 --class class";
     folder.shell(&format!("env PATH=/absent {command}")).says(2, "install bubblewrap");
     let refusing = "printf '#!/bin/sh\\necho no namespace >&2; exit 1' >bwrap; chmod +x bwrap";
     folder

@@ -7,6 +7,8 @@ mod common;
 mod counting;
 mod grade;
 mod grids;
+mod habits;
+mod handing_back;
 mod protocols;
 mod schemes;
 #[cfg(target_os = "linux")]

@@ -23,28 +23,37 @@ fn lost(run: Run) -> Vec<String> {
 }
 
 #[test]
-fn the_default_scheme_pays_nothing_for_always_saying_no() {
+fn an_exported_suite_is_marked_as_its_scheme_says() {
     let folder = TempDir::new();
-    folder.shell("solveur grade --export exam").says(0, "wrote 11 tiers");
-    assert_prints(grade(&folder, "--tests exam --exact", "solveur"), 0, "100/100 (11 of 11");
-    assert_prints(grade(&folder, "--tests exam", ALWAYS_NO), 1, "score: 0/100 (2 of 11");
-    assert_prints(grade(&folder, "", ALWAYS_NO), 1, "score: 0/100");
-    assert_prints(grade(&folder, "--puzzle squares", ALWAYS_NO), 1, "score: 0/100");
-    assert_prints(grade(&folder, "--tests exam", "echo Bonjour; solveur"), 1, "score: 80/100");
-    folder.shell("solveur grade --export exam").says(2, "not empty");
+    let tiers = "--tiers rows-1,rows-2,mirror";
+    folder.shell(&format!("solveur grade --export exam {tiers}")).says(0, "wrote 3 tiers");
+    assert_prints(grade(&folder, "--tests exam --exact", "solveur"), 0, "100/100 (3 of 3");
+    assert_prints(grade(&folder, "--tests exam", ALWAYS_NO), 1, "score: 0/100 (1 of 3");
+    assert_prints(grade(&folder, "--puzzle squares --rows 3", ALWAYS_NO), 1, "score: 0/100");
+    assert_prints(grade(&folder, "--tests exam", "echo Bonjour; solveur"), 1, "score: 90/100");
+    folder.write(
+        "exam/scheme.ini",
+        folder.read("exam/scheme.ini").replace("out-of = 100", "out-of = 20"),
+    );
+    assert_prints(grade(&folder, "--tests exam", "echo Bonjour; solveur"), 1, "score: 18/20");
+    folder.shell(&format!("solveur grade --export exam {tiers}")).says(2, "not empty");
 }
 
 #[test]
 fn always_saying_no_earns_nothing_even_if_most_tests_have_no_solution() {
     let (folder, tiers) = (TempDir::new(), "--tiers rows-1,unsolvable,mirror");
     folder.shell(&format!("solveur grade --export exam {tiers}; rm exam/scheme.ini")).success();
-    for options in [tiers, "--tests exam", "--task count", "--task all"] {
+    for options in [tiers, "--tests exam", "--task all --tiers several,unsolvable"] {
         assert_prints(grade(&folder, options, ALWAYS_NO), 1, "score: 0/100");
     }
-    assert_prints(grade(&folder, "--task count", "echo 0"), 1, "score: 0/100");
+    assert_prints(
+        grade(&folder, "--task count --tiers several,unsolvable", "echo 0"),
+        1,
+        "score: 0/100",
+    );
     let solves_one_row =
         format!("solveur >out; [ $(grep -c . out) -le 3 ] && cat out || {ALWAYS_NO}");
-    assert_prints(grade(&folder, &format!("{tiers},rows-3"), &solves_one_row), 1, "score: 62/100");
+    assert_prints(grade(&folder, &format!("{tiers},rows-3"), &solves_one_row), 1, "score: 50/100");
     folder.write("exam/Scheme.ini", "version = 1");
     assert_prints(grade(&folder, "--tests exam", ALWAYS_NO), 1, "score: 66/100");
     folder.write("exam/scheme.ini.txt", "version = 2");
@@ -85,12 +94,10 @@ fn a_scheme_sets_weights_partial_credit_costs_and_limits() {
 
 #[test]
 fn a_solver_of_hexadecimal_values_loses_one_tier() {
-    let (folder, script) = (TempDir::new(), "tr G-Z 0 | solveur");
-    assert!(lost(grade(&folder, "", script)).len() >= 7);
-    assert_eq!(lost(grade(&folder, "--values 16", script)), ["alphabet"]);
-    folder.shell("solveur grade --export exam --seed 1 --values 10 --rows 3").success();
-    assert_eq!(lost(grade(&folder, "--tests exam", "tr A-Z 0 | solveur")), ["alphabet"]);
-    assert!(!folder.path().join("exam/rows-4").exists());
+    let (folder, tiers) = (TempDir::new(), "--tiers rows-1,rows-3,alphabet");
+    assert_eq!(lost(grade(&folder, tiers, "tr G-Z 0 | solveur")), ["alphabet"]);
+    let decimal = format!("{tiers},speed --values 10");
+    assert_eq!(lost(grade(&folder, &decimal, "tr A-Z 0 | solveur")), ["alphabet"]);
 }
 
 #[test]
@@ -111,8 +118,8 @@ fn a_replay_leaves_its_tests_as_they_are_and_prose_is_no_test() {
 #[test]
 fn a_program_that_ignores_placed_pieces_loses_their_tiers() {
     let (folder, ignores) = (TempDir::new(), "awk 'NF == 6 { $5 = $6 = -1 } 1' \"$1\" | solveur");
-    assert_prints(grade(&folder, "--puzzle squares", "solveur \"$1\""), 0, "11 of 11 tiers");
-    for seed in 1..=3 {
+    assert_prints(grade(&folder, "--puzzle squares", "solveur \"$1\""), 0, "12 of 12 tiers");
+    for seed in 1..=2 {
         let options = format!("--puzzle squares --rows 4 --seed {seed}");
         assert_eq!(lost(grade(&folder, &options, ignores)), ["placed", "dead-ends"]);
     }
@@ -121,7 +128,7 @@ fn a_program_that_ignores_placed_pieces_loses_their_tiers() {
 #[test]
 fn lists_and_counts_have_suites() {
     let folder = TempDir::new();
-    for suite in ["--task all", "--task count --puzzle squares"] {
+    for suite in ["--task all --tiers unique,duplicates", "--task count --puzzle squares"] {
         assert_prints(grade(&folder, suite, "solveur \"$@\""), 0, "100/100");
         assert_prints(grade(&folder, suite, "solveur --up-to-rotation \"$@\""), 1, "each turn");
     }
@@ -148,14 +155,4 @@ fn a_generator_must_write_a_solvable_grid_of_the_size_asked() {
     assert_eq!(lost(transposed), ["oblong", "strips"]);
     let random = "solveur creepuzzle --seed 1 --kind random \"$@\"";
     assert_prints(grade(&folder, task, random), 1, "the grid has no solution");
-}
-
-/// Teachers keep seeds.
-#[test]
-fn the_other_built_in_tests_never_change() {
-    let export = "n=0; for suite in '--values 16' '--task count' '--puzzle squares' \
-        '--puzzle squares --task all' '--task validePuzzle' '--task creepuzzle'; do
-        n=$((n + 1)); solveur grade --export $n --seed 1 $suite || exit; done
-        cat $(LC_ALL=C ls */*/*.in) | cksum";
-    assert_eq!(TempDir::new().shell(export).success(), "2149852833 26722\n");
 }

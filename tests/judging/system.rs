@@ -5,7 +5,7 @@ use crate::common::TempDir;
 #[test]
 fn a_write_that_a_signal_ends_leaves_no_draft() {
     let folder = TempDir::new();
-    let script = "(ulimit -f 0; exec solveur grade --tiers rows-1 --save . true); echo $?; ls -A";
+    let script = "(ulimit -f 0; exec solveur grade --tiers rows-1 --save . sh -c 'cat; exit 1'); echo $?; ls -A";
     assert!(folder.shell(script).stdout.ends_with("\n153\n"));
 }
 

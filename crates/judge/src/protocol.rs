@@ -1,4 +1,4 @@
-//! How contest judges call a checker, and how they want its verdict.
+//! Reads the arguments that contest judges give a checker, and words the verdict as they expect.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -10,9 +10,9 @@ pub const JURY_FAILURE: u8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judge {
-    /// Also Polygon.
+    /// Polygon uses this protocol too.
     Testlib,
-    /// Also DOMjudge.
+    /// DOMjudge uses this protocol too.
     Kattis,
     Cms,
 }
@@ -39,7 +39,7 @@ pub struct Response {
 }
 
 impl Call {
-    /// `INPUT OUTPUT [ANSWER]`.
+    /// Reads the arguments `INPUT OUTPUT [ANSWER]`.
     pub fn plain(words: &[OsString]) -> Option<Self> {
         let ([input, output], answer @ ([] | [_])) = words.split_first_chunk()? else {
             return None;
@@ -106,7 +106,7 @@ impl Judge {
     }
 }
 
-/// Polygon names the test before the files.
+/// Drops the options with which Polygon names the test before the files.
 fn without_test_names(words: &[OsString]) -> Vec<OsString> {
     let (mut kept, mut words) = (Vec::new(), words.iter());
     while let Some(word) = words.next() {
@@ -139,7 +139,7 @@ fn testlib_names(ruling: Ruling) -> (u8, &'static str, &'static str) {
     }
 }
 
-/// In ASCII, which is right in any encoding.
+/// Testlib's XML report. It is written in ASCII, which is right in any encoding.
 fn xml_report(ruling: Ruling, line: &str) -> Vec<u8> {
     let escaped = line.chars().map(|character| match character {
         '\u{fffe}' | '\u{ffff}' => "?".to_owned(),

@@ -1,14 +1,17 @@
-//! Measuring and ending every process below this one. Only Linux can list them.
+//! Measures and ends every process below this one. Only Linux can list them.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::time::Duration;
 
+/// Above this many resident bytes in two processes, the pages that they share are worth finding.
+const LARGE_PROCESS_BYTES: u64 = 4 << 20;
+
 /// What the descendants hold and have spent, at one moment.
 #[derive(Default)]
 pub struct Snapshot {
     pub processes: usize,
-    /// In bytes, with the open files that have no name.
+    /// Resident memory in bytes, including the open files that have no name.
     pub resident: u64,
     pub cpu: Duration,
     /// The CPU time of the thread that has had the most.
@@ -18,14 +21,15 @@ pub struct Snapshot {
 }
 
 pub struct Descendants {
-    /// The processes that were there first, which need not be read at each look. Many kernels
-    /// lack `/proc/PID/task/TID/children`, so the others are asked for their parents.
-    elders: HashSet<u64>,
+    /// The processes that existed before the run, which need not be read at each snapshot. Many
+    /// kernels lack `/proc/PID/task/TID/children`, so every other process is asked for its parent.
+    older: HashSet<u64>,
 }
 
 impl Descendants {
-    /// Makes orphans our children, so that none escapes, and caps each file that they write.
-    pub fn confine(file_bytes: Option<u64>) -> Self {
+    /// Makes orphans our children, so that none escapes. Also limits each file that they write, and
+    /// lets their stacks grow to `stack_bytes`.
+    pub fn confine(file_bytes: Option<u64>, stack_bytes: Option<u64>) -> Self {
         #[cfg(target_os = "linux")]
         // SAFETY: this option of `prctl` takes no pointer.
         let _ = unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) };
@@ -36,19 +40,31 @@ impl Descendants {
             // SAFETY: the pointer is to a live value. It fails only under a lower limit.
             unsafe { libc::setrlimit(resource, &limit) };
         }
+        #[cfg(unix)]
+        if let Some(bytes) = stack_bytes {
+            let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+            // SAFETY: both pointers are to a live value.
+            unsafe {
+                if libc::getrlimit(libc::RLIMIT_STACK, &mut limit) == 0 {
+                    limit.rlim_cur = limit.rlim_max.min(bytes as _);
+                    libc::setrlimit(libc::RLIMIT_STACK, &limit);
+                }
+            }
+        }
         #[cfg(not(unix))]
-        let _ = file_bytes;
-        Self { elders: numbered_entries("/proc").collect() }
+        let _ = (file_bytes, stack_bytes);
+        Self { older: numbered_entries("/proc").collect() }
     }
 
     pub fn snapshot(&mut self) -> Snapshot {
         let (mut children, mut total) = (self.children(), Snapshot::default());
         let mut pending = children.remove(&std::process::id().into()).unwrap_or_default();
-        let mut unnamed = HashMap::new();
+        let (mut unnamed, mut large) = (HashMap::new(), Vec::new());
         while let Some((process, resident)) = pending.pop() {
             pending.extend(children.remove(&process).unwrap_or_default());
             total.processes += 1;
             total.resident += resident;
+            large.extend((resident > LARGE_PROCESS_BYTES).then_some((process, resident)));
             unnamed.extend(unnamed_files(process));
             for thread in numbered_entries(&format!("/proc/{process}/task")) {
                 let times = read(&format!("/proc/{process}/task/{thread}/schedstat"));
@@ -57,6 +73,14 @@ impl Descendants {
                 total.cpu += cpu;
                 total.busiest = total.busiest.max(cpu);
                 total.waited += times.next().unwrap_or_default();
+            }
+        }
+        // `VmRSS` counts a shared page in each process, and `Pss` shares it out among them.
+        if large.len() > 1 {
+            for (process, resident) in large {
+                let shared_out = field(&read(&format!("/proc/{process}/smaps_rollup")), "\nPss:");
+                total.resident -=
+                    resident.saturating_sub(shared_out.map_or(resident, |size| size << 10));
             }
         }
         total.resident += unnamed.values().sum::<u64>();
@@ -97,16 +121,17 @@ impl Descendants {
         None
     }
 
-    /// By parent: each process that is no elder, with its resident bytes.
+    /// For each parent: the number and the resident bytes of its children that are new since the
+    /// start.
     fn children(&mut self) -> HashMap<u64, Vec<(u64, u64)>> {
         let present: HashSet<u64> = numbered_entries("/proc").collect();
-        // The number of an elder that has ended may be given to a descendant.
-        self.elders.retain(|elder| present.contains(elder));
+        // The number of an older process that has ended may be given to a descendant.
+        self.older.retain(|process| present.contains(process));
         let mut children: HashMap<u64, Vec<_>> = HashMap::new();
-        for &process in present.difference(&self.elders) {
+        for &process in present.difference(&self.older) {
             let status = read(&format!("/proc/{process}/status"));
-            let field = |name| status.split_once(name).and_then(|(_, rest)| numbers(rest).next());
-            let [parent, kibibytes] = ["\nPPid:", "\nVmRSS:"].map(|name| field(name).unwrap_or(0));
+            let [parent, kibibytes] =
+                ["\nPPid:", "\nVmRSS:"].map(|name| field(&status, name).unwrap_or(0));
             children.entry(parent).or_default().push((process, kibibytes << 10));
         }
         children
@@ -134,7 +159,12 @@ fn numbered_entries(folder: &str) -> impl Iterator<Item = u64> + use<> {
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }
 
-/// Nothing, if the process has ended. Its name may hold any bytes.
+/// The number that follows `name` in a file of `/proc`.
+fn field(text: &str, name: &str) -> Option<u64> {
+    numbers(text.split_once(name)?.1).next()
+}
+
+/// Reads a file of `/proc`. The text is empty if the process has ended.
 fn read(path: &str) -> String {
     String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }

@@ -5,6 +5,7 @@ pub mod file_lock;
 pub mod memory;
 pub mod process;
 pub mod signals;
+pub mod terminal;
 
 use std::ffi::OsStr;
 

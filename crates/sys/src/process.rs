@@ -48,8 +48,8 @@ pub fn status_of_raw(raw: i32) -> ExitStatus {
     ExitStatus::from_raw(raw as _)
 }
 
-/// Undoes a shell's habit of reporting signal `n` as the exit code `128 + n`.
-pub fn unwrapped(status: ExitStatus) -> ExitStatus {
+/// The status of a program behind a shell, which reports signal `n` as the exit code `128 + n`.
+pub fn behind_shell(status: ExitStatus) -> ExitStatus {
     let signal = status.code().filter(|code| cfg!(unix) && (129..160).contains(code));
     signal.map_or(status, |code| status_of_raw(code - 128))
 }

@@ -1,4 +1,5 @@
-# GitHub Classroom. Put this in .github/workflows/ of the template, and a static solveur in .github/.
+# GitHub's grading reporter, with or without Classroom. Put this in .github/workflows/ of the
+# template, and the solveur of `scripts/install --for-linux` in .github/.
 # The reporter needs both names as they are. Students can read their repository, so it holds no
 # tests: each run draws new ones.
 name: Autograding Tests
@@ -20,6 +21,7 @@ jobs:
         # Status 1 only means that marks were lost.
         run: |
           result=$(.github/solveur grade --submission . --lenient --format classroom --save "$RUNNER_TEMP/saved") || [ $? -eq 1 ]
+          test -n "$result"
           echo "result=$result" >>"$GITHUB_OUTPUT"
       - uses: classroom-resources/autograding-grading-reporter@v1
         env:

@@ -1,6 +1,7 @@
 #!/bin/bash
-# Moodle VPL. Under "Execution files", paste this as vpl_evaluate.sh, and add a static solveur
-# named solveur.bin: VPL sends a file unharmed only if its suffix is that of a binary.
+# Moodle VPL. Under "Execution files", paste this as vpl_evaluate.sh, and add the solveur of
+# `scripts/install --for-linux`, named solveur.bin: VPL sends a file unharmed only if its suffix is
+# that of a binary. VPL's default memory is 128 MiB for all processes: raise it for C++ or Java.
 
 # The options of `solveur grade --export` that choose the tests. Without a --seed of your own,
 # each evaluation draws new ones.
@@ -14,6 +15,9 @@ set -eu
 # shellcheck source=/dev/null
 . ./vpl_environment.sh
 case ${VPL_LANG-} in fr*) options+=(--language fr) ;; esac
+# Past its own limit, VPL ends the whole evaluation. So programs get that limit, less 32 MiB for solveur.
+mebibytes=$((${VPL_MAXMEMORY:-134217728} / 1048576 - 32))
+options=(--memory "$((mebibytes > 16 ? mebibytes : 16))" "${options[@]}")
 
 # VPL deletes the execution files before it runs vpl_execution, so they are copied.
 work=$(mktemp -d "$PWD/solveur.XXXXXX")

@@ -1,13 +1,13 @@
 //! Decides which answer goes with which problem, when some are missing or extra.
 //!
-//! Like `diff`, it finds the cheapest edit script by dynamic programming. It only names faults:
+//! Like `diff`, this finds the cheapest edit script by dynamic programming. That only names faults:
 //! every edit leaves a verdict or a fault of format, so no alignment can hide one.
 
 use super::window::Window;
 use puzzle::Piece;
 use puzzle::random::scramble;
 
-// The cost of each event. Their order matters more than their size.
+// The cost of each event in an alignment. The order of the costs matters more than their size.
 /// A drawing with a problem's own pieces is about that problem, whatever else that implies.
 const SAME_PIECES: i32 = -512;
 const FAULTY_DRAWING: i32 = 1;
@@ -38,7 +38,7 @@ impl Fingerprint {
         print
     }
 
-    /// The same pieces, in some other order.
+    /// The fingerprint of the same pieces in some other order.
     pub fn shuffled(self) -> Self {
         Self { in_order: !self.in_order, ..self }
     }
@@ -51,7 +51,7 @@ impl Fingerprint {
 /// A problem, as far as alignment cares.
 #[derive(Clone, Copy, Debug)]
 pub struct Asked {
-    /// A malformed problem has none.
+    /// A malformed problem has no pieces.
     pub pieces: Option<Fingerprint>,
     pub may_be_impossible: bool,
 }

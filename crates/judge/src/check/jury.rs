@@ -8,7 +8,7 @@ use super::claim::Claim;
 use super::inspector::{Inspector, Problem};
 use super::verdict::Content;
 use super::{Criteria, Demand, Stream, Strictness};
-use crate::language::say;
+use crate::language::{Language, say};
 use format::stream::{Event, Note, Reader};
 use format::{NO_SOLUTION, misreading};
 use puzzle::present::{Orientation, Presenter};
@@ -20,7 +20,7 @@ const PROBE_NODES: u64 = 100_000;
 
 /// A problem of the input.
 pub struct Case {
-    /// From 1.
+    /// The problem's position in the input, from 1.
     pub number: usize,
     pub problem: Problem,
     pieces: Option<Fingerprint>,
@@ -28,7 +28,9 @@ pub struct Case {
 }
 
 enum Truth {
+    /// No search has been made yet.
     Unsought,
+    /// A search was stopped by this limit.
     Unsettled(Stop),
     /// A verified solution, or a phrase from the jury's file or a proof.
     Known(Claim),
@@ -45,20 +47,18 @@ impl Case {
         Asked { pieces: self.pieces, may_be_impossible }
     }
 
-    /// How many pieces it holds in memory.
+    /// How many pieces the case holds in memory.
     pub fn weight(&self) -> usize {
         self.pieces.map_or(0, Fingerprint::count)
     }
 
-    /// Why nothing can be said of this claim.
-    fn jury_failure(&self, claim: Option<&Claim>) -> Option<Content> {
+    /// The fault on the jury's side that prevents a verdict on this claim, if there is one.
+    fn jury_failure(&self, claim: Option<&Claim>, language: Language) -> Option<Content> {
         Some(Content::JuryFailure(match (&self.truth, &self.problem) {
             (Truth::Broken(cause), _) => cause.clone(),
             // Unless the jury's file says so, nothing shows that the damage was meant.
-            (Truth::Unsought, Err(Note { line, text }))
-                if !matches!(claim, Some(Claim::Malformed)) =>
-            {
-                format!("line {line} of the input: {text}")
+            (Truth::Unsought, Err(damage)) if !matches!(claim, Some(Claim::Malformed)) => {
+                damaged_input(damage, language)
             }
             _ => return None,
         }))
@@ -82,7 +82,7 @@ impl<'a> Jury<'a> {
         criteria: Criteria,
         limits: Limits<'a>,
     ) -> Self {
-        // Of the jury's lists, only the totals are read.
+        // Only the totals of the jury's lists are read.
         let demand = if criteria.demand == Demand::One { Demand::One } else { Demand::Count };
         let lenient = Criteria { strictness: Strictness::Lenient, demand, ..criteria };
         let answers = answers.map(|source| Answers::new(source, lenient));
@@ -104,8 +104,8 @@ impl<'a> Jury<'a> {
         let (pieces, truth) = (problem.as_ref().ok().map(print), self.read_truth(&problem)?);
         // A test that was misread is never meant as damage, whatever the jury's file says.
         let truth = match &problem {
-            Err(Note { line, text }) if misreading::is_refusal(text) => {
-                Truth::Broken(format!("line {line} of the input: {text}"))
+            Err(damage) if misreading::is_refusal(&damage.text) => {
+                Truth::Broken(damaged_input(damage, self.criteria.language))
             }
             _ => truth,
         };
@@ -123,7 +123,11 @@ impl<'a> Jury<'a> {
         let Some(answers) = &mut self.answers else { return Ok(Truth::Unsought) };
         let mut answer = loop {
             let Some(answer) = answers.next_answer()? else {
-                return Ok(Truth::Broken("the jury's answer is missing".into()));
+                return Ok(Truth::Broken(say!(
+                    self.criteria.language,
+                    "the jury's answer is missing",
+                    "la réponse du jury manque"
+                )));
             };
             if self.criteria.demand == Demand::One || answer.claim.phrase().is_some() {
                 break answer;
@@ -134,10 +138,14 @@ impl<'a> Jury<'a> {
         }
         self.inspector.interpret(problem, &mut answer.claim);
         Ok(match self.inspector.fault(problem, &answer.claim) {
-            Some(fault) => Truth::Broken(format!(
-                "the jury's answer at line {} is wrong: {fault}",
-                answer.line
-            )),
+            Some(fault) => {
+                let line = answer.line;
+                Truth::Broken(say!(
+                    self.criteria.language,
+                    "the jury's answer at line {line} is wrong: {fault}",
+                    "la réponse du jury à la ligne {line} est fausse : {fault}"
+                ))
+            }
             None => Truth::Known(answer.claim),
         })
     }
@@ -155,7 +163,8 @@ impl<'a> Jury<'a> {
         if let (Some(Claim::No), Truth::Unsought | Truth::Unsettled(_)) = (claim, &case.truth) {
             case.truth = self.search(&case.problem, self.limits);
         }
-        if let Some(failure) = case.jury_failure(claim) {
+        let language = self.criteria.language;
+        if let Some(failure) = case.jury_failure(claim, language) {
             return failure;
         }
         let Some(claim) = claim else { return Content::Missing };
@@ -166,9 +175,11 @@ impl<'a> Jury<'a> {
             (Claim::No, _, Truth::Known(solution)) => Content::FalseNo {
                 solution: solution.written(self.criteria.layout, self.criteria.dialect.conventions),
             },
-            (Claim::No, _, truth) => unproved(&format!("'{NO_SOLUTION}'"), truth),
-            (_, _, Truth::Known(Claim::No)) => Content::JuryFailure(format!(
-                "the jury says '{NO_SOLUTION}', but the contestant's solution is valid"
+            (Claim::No, _, truth) => unproved(&format!("'{NO_SOLUTION}'"), truth, language),
+            (_, _, Truth::Known(Claim::No)) => Content::JuryFailure(say!(
+                language,
+                "the jury says '{NO_SOLUTION}', but the contestant's solution is valid",
+                "le jury dit '{NO_SOLUTION}', mais la solution du candidat est valide"
             )),
             _ => Content::Right,
         }
@@ -191,7 +202,10 @@ impl<'a> Jury<'a> {
         }
         let known = if let Truth::Known(known) = &case.truth { known.count() } else { None };
         let Some(right) = known else {
-            return case.jury_failure(claim).unwrap_or_else(|| unproved("the count", &case.truth));
+            let count = say!(language, "the count", "le nombre");
+            return case
+                .jury_failure(claim, language)
+                .unwrap_or_else(|| unproved(&count, &case.truth, language));
         };
         let (turns, rules) = either!(any, puzzle => (puzzle.board.turns().len(), puzzle.rules));
         let hint = match rules.turns && said.checked_mul(turns as u128) == Some(right) {
@@ -203,8 +217,10 @@ impl<'a> Jury<'a> {
             false => String::new(),
         };
         match demand {
-            _ if listed > right => Content::JuryFailure(format!(
-                "the jury counts {right}, but the contestant lists {listed} valid solutions"
+            _ if listed > right => Content::JuryFailure(say!(
+                language,
+                "the jury counts {right}, but the contestant lists {listed} valid solutions",
+                "le jury en compte {right}, mais le candidat donne {listed} solutions valides"
             )),
             Demand::All if said != listed => Content::Wrong(say!(
                 language,
@@ -228,7 +244,7 @@ impl<'a> Jury<'a> {
 
     /// Our own answer to a problem, as a jury's file holds it.
     pub fn answer(&mut self, case: &mut Case) -> Vec<u8> {
-        // To deny every solution sets off the search.
+        // Judging a claim that there is no solution makes the jury search.
         match self.criteria.demand {
             Demand::One => self.judge(case, Some(&Claim::No)),
             Demand::All | Demand::Count => self.judge_count(case, Some(&Claim::No), 0),
@@ -257,14 +273,20 @@ impl<'a> Jury<'a> {
     }
 }
 
-fn unproved(claim: &str, truth: &Truth) -> Content {
+fn damaged_input(Note { line, text }: &Note, language: Language) -> String {
+    say!(language, "line {line} of the input: {text}", "ligne {line} de l'entrée : {text}")
+}
+
+fn unproved(claim: &str, truth: &Truth, language: Language) -> Content {
     let limit = match truth {
         Truth::Unsettled(Stop::Nodes) => "--node-limit",
         Truth::Unsettled(Stop::Memory) => "--memory",
         Truth::Unsettled(Stop::Overflow) => "128 bits",
         _ => "--time-limit",
     };
-    Content::JuryFailure(format!(
-        "{claim} is neither proved nor refuted within {limit}; give an ANSWER"
+    Content::JuryFailure(say!(
+        language,
+        "{claim} is neither proved nor refuted within {limit}; give an ANSWER",
+        "{claim} n'est ni prouvé ni réfuté dans la limite de {limit} ; donnez un fichier ANSWER"
     ))
 }

@@ -52,12 +52,12 @@ impl<'a> Sources<'a> {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strictness {
-    /// The content alone.
+    /// Only the content is judged.
     Lenient,
-    /// The content, and our format up to spacing.
+    /// The output must also have our format, but for its spacing.
     #[default]
     Normal,
-    /// The content, and our bytes.
+    /// The output must also have our very bytes.
     Exact,
 }
 
@@ -89,6 +89,12 @@ pub fn configuration(output: &[u8], criteria: Criteria) -> Option<Result<Puzzle<
         Claim::Unreadable(damage) => Some(Err(damage)),
         _ => None,
     })
+}
+
+/// The line at which each answer of an output starts.
+pub fn answer_lines(output: &[u8], criteria: Criteria) -> impl Iterator<Item = u64> {
+    let mut answers = Answers::new(Box::new(output), criteria);
+    std::iter::from_fn(move || Some(answers.next_answer().ok()??.line))
 }
 
 /// A jury's file for an input.
@@ -130,7 +136,8 @@ impl<'a> Checker<'a> {
 
     /// The next verdict. There is none at all if the input holds no problem.
     pub fn next_verdict(&mut self) -> io::Result<Option<Verdict>> {
-        // What comes before the answer, and is none.
+        // The preamble is text before the answer that only looks like one.
+        // `extra` holds the first line and the number of the extra answers so far.
         let mut preamble = None;
         let mut extra: Option<(u64, usize)> = None;
         let mut verdict = loop {
@@ -171,7 +178,7 @@ impl<'a> Checker<'a> {
 
     /// Adds up the verdicts that are left.
     pub fn summary(mut self) -> io::Result<Summary> {
-        let mut summary = Summary::default();
+        let mut summary = Summary::new(self.criteria.language);
         while let Some(verdict) = self.next_verdict()? {
             summary.add(verdict);
         }
@@ -270,7 +277,11 @@ impl<'a> Checker<'a> {
     fn judge_surplus(&mut self) -> io::Result<Option<Verdict>> {
         let line = self.jury.surplus()?.filter(|_| self.judged > 0);
         Ok(line.map(|line| {
-            let cause = format!("there is no such problem, but the jury answers it at line {line}");
+            let cause = say!(
+                self.criteria.language,
+                "there is no such problem, but the jury answers it at line {line}",
+                "ce problème n'existe pas, mais le jury y répond à la ligne {line}"
+            );
             Verdict { problem: self.judged + 1, ..self.verdict(None, Content::JuryFailure(cause)) }
         }))
     }

@@ -22,7 +22,7 @@ pub enum Ruling {
 pub enum Content {
     Right,
     Wrong(String),
-    /// It says that there is no solution, and here is one.
+    /// The answer says that there is no solution, and this one refutes it.
     FalseNo {
         solution: Vec<u8>,
     },
@@ -37,7 +37,7 @@ pub enum Content {
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
-    /// From 1. For extra answers, how many problems come before them.
+    /// The problem's number, from 1. For extra answers, the number of problems before them.
     pub problem: usize,
     /// Where the answer starts, if there is one.
     pub line: Option<u64>,
@@ -79,7 +79,7 @@ impl Verdict {
     }
 }
 
-/// One line.
+/// A verdict is shown on one line.
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { problem, language, .. } = *self;
@@ -116,7 +116,9 @@ impl fmt::Display for Verdict {
                     ["extra answer", "réponse"].map(|noun| counted(*count, noun));
                 say!(language, "{extra}{at}", "{reponses} en trop{at}")
             }
-            Content::JuryFailure(cause) => format!("jury failure: {cause}"),
+            Content::JuryFailure(cause) => {
+                say!(language, "jury failure: {cause}", "échec du jury : {cause}")
+            }
         })?;
         let mut lead = say!(language, ", wrong format:", ", format incorrect :");
         for Note { line, text } in &self.format_faults {
@@ -134,7 +136,8 @@ impl fmt::Display for Verdict {
 /// The verdicts on one output, added up.
 #[derive(Debug, Default)]
 pub struct Summary {
-    problems: usize,
+    language: Language,
+    pub problems: usize,
     right: usize,
     misformatted: usize,
     extra: usize,
@@ -144,6 +147,10 @@ pub struct Summary {
 }
 
 impl Summary {
+    pub fn new(language: Language) -> Self {
+        Self { language, ..Self::default() }
+    }
+
     pub fn add(&mut self, verdict: Verdict) {
         match verdict.content {
             Content::Extra { count } => self.extra += count,
@@ -172,20 +179,31 @@ impl Summary {
     }
 }
 
-/// One line.
+/// A summary is shown on one line.
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { language, problems, right, misformatted, extra, .. } = *self;
         let word = match self.ruling() {
-            Ruling::Accepted => "accepted",
-            Ruling::WrongFormat | Ruling::WrongAnswer => "rejected",
-            Ruling::JuryFailure => "jury failure",
+            Ruling::Accepted => say!(language, "accepted", "accepté"),
+            Ruling::WrongFormat | Ruling::WrongAnswer => say!(language, "rejected", "refusé"),
+            Ruling::JuryFailure => say!(language, "jury failure", "échec du jury"),
         };
-        write!(f, "{word}: {} of {} right", self.right, self.problems)?;
-        if self.misformatted > 0 {
-            write!(f, ", {} in the wrong format", self.misformatted)?;
+        let justes = if right > 1 { "justes" } else { "juste" };
+        f.write_str(&say!(
+            language,
+            "{word}: {right} of {problems} right",
+            "{word} : {right} {justes} sur {problems}"
+        ))?;
+        if misformatted > 0 {
+            f.write_str(&say!(
+                language,
+                ", {misformatted} in the wrong format",
+                ", {misformatted} au format incorrect"
+            ))?;
         }
-        if self.extra > 0 {
-            write!(f, ", {}", counted(self.extra, "extra answer"))?;
+        if extra > 0 {
+            let [answers, reponses] = ["extra answer", "réponse"].map(|noun| counted(extra, noun));
+            f.write_str(&say!(language, ", {answers}", ", {reponses} en trop"))?;
         }
         Ok(())
     }

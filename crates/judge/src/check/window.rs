@@ -1,4 +1,4 @@
-//! The next few items of a stream.
+//! Holds the next few items of a stream, so that answers can be aligned in bounded memory.
 
 use std::collections::VecDeque;
 use std::io;
@@ -9,7 +9,7 @@ pub struct Window<T> {
 }
 
 impl<T> Window<T> {
-    /// A longer run of missing or extra answers is not recovered from.
+    /// After more missing or extra answers in a row than this, the rest may be misaligned.
     const MAX_ITEMS: usize = 32;
     const MAX_PIECES: usize = 1 << 19;
 
@@ -17,7 +17,7 @@ impl<T> Window<T> {
         Self { items: VecDeque::new(), reaches_end: false }
     }
 
-    /// Reads two items however large, to know whether the first is the last.
+    /// Reads ahead. Two items are read however large they are, to know whether the first is the last.
     pub fn fill(
         &mut self,
         mut next: impl FnMut() -> io::Result<Option<T>>,

@@ -3,22 +3,24 @@
 use super::Demand;
 use super::claim::Claim;
 
-/// A sentence is short. Only this much of a line is read.
+/// Only this many bytes of a line are read, since a sentence is short.
 const MAX_LENGTH: usize = 400;
 /// How many words may stand between a negation and what it denies.
-const REACH: usize = 4;
+const NEGATION_REACH: usize = 4;
 
 // Accented letters are dropped, so that every encoding gives the same words. `t` ends `can't`.
 const NEGATIONS: [&str; 10] =
     ["pas", "aucun", "aucune", "sans", "non", "no", "not", "cannot", "unable", "t"];
+/// How the words start that a negation turns into a "no".
 const DENIED: [&str; 14] = [
     "sol", "rsol", "resol", "rsou", "resou", "rsult", "result", "possib", "trouv", "found",
     "exist", "ralisab", "realisab", "faisab",
 ];
+/// How the words start that mean "no" by themselves.
 const REFUSALS: [&str; 8] =
     ["impossib", "insol", "irrsol", "irresol", "introuv", "unsolvab", "unsat", "infaisab"];
 
-/// They make a clause about the search so far, or about further solutions.
+/// These words make a clause speak of the search so far, or of further solutions.
 const HEDGES: [&str; 10] =
     ["yet", "far", "more", "other", "further", "encore", "autre", "autres", "instant", "moment"];
 const VALID: [&str; 5] = ["valid", "valide", "correct", "correcte", "ok"];
@@ -47,7 +49,7 @@ pub fn claim(line: &[u8], demand: Demand) -> Option<Claim> {
 pub fn is_wordy(line: &[u8]) -> bool {
     let text = plain(line);
     let lengths = clauses(&text).map(|words| words.len()).filter(|&length| length > 0);
-    !matches!(lengths.collect::<Vec<_>>()[..], [length] if length <= REACH)
+    !matches!(lengths.collect::<Vec<_>>()[..], [length] if length <= NEGATION_REACH)
 }
 
 /// Whether a validator's output calls a configuration valid, if its words tell.
@@ -67,7 +69,8 @@ pub fn says_valid(output: &[u8]) -> Option<bool> {
 
 fn clause_says_valid(words: &[&str]) -> Option<bool> {
     let at = words.iter().position(|word| VALID.contains(word) || has_stem(word, &INVALID))?;
-    let is_denied = words[at.saturating_sub(REACH)..at].iter().any(|word| NEGATIONS.contains(word));
+    let is_denied =
+        words[at.saturating_sub(NEGATION_REACH)..at].iter().any(|word| NEGATIONS.contains(word));
     Some(VALID.contains(&words[at]) != is_denied)
 }
 
@@ -107,7 +110,7 @@ fn clause_says_no(words: &[&str]) -> bool {
         return false;
     }
     words.iter().enumerate().any(|(at, word)| {
-        let mut following = words[at + 1..].iter().take(REACH);
+        let mut following = words[at + 1..].iter().take(NEGATION_REACH);
         has_stem(word, &REFUSALS)
             || NEGATIONS.contains(word) && following.any(|word| has_stem(word, &DENIED))
     })

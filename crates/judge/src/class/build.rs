@@ -1,4 +1,4 @@
-//! Builds a copy of a submission, and finds its program.
+//! Copies a submission, unpacks it, builds it, and lists the programs that it may hold.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -6,220 +6,248 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 use std::{fs, io};
 
-use super::archive::{Unpacker, is_archive};
-use super::compilers::{self, Compilation, likeliest, local, rank};
-use super::project::{self, MAKEFILES, is_binary, is_recipe, is_source, script};
+use super::archive::{self, Unpacker};
+use super::compilers::{self, Candidate, MAX_CANDIDATES};
+use super::project::{self, command, has_shebang, is_binary, local};
 use super::roster::Submission;
-use super::tree;
-use crate::grade::{Abort, Contestant, Grader, MAX_FILE_BYTES};
+use super::source::{self, Toolchain, is_source};
+use super::{naming, repair, tree};
+use crate::grade::{Abort, Grader, MAX_FILE_BYTES, Task};
 use crate::language::{Language, say};
-use crate::run::template::{self, PROGRAM};
-use crate::run::{Ending, Execution, Invocation, Quota};
+use crate::run::{Ending, Execution, Invocation, Quota, Scratch, template};
 use format::text::escape;
 
 /// Archives in archives are unpacked this deep.
 const MAX_NESTING: usize = 3;
-const MEMORY: u64 = 4 << 30;
-const OUTPUT_BYTES: usize = 16 << 20;
-const QUOTED_BYTES: usize = 200;
+const BUILD_MEMORY_BYTES: u64 = 4 << 30;
+/// The most that a compiler, or the converter of an archive, may print.
+const BUILD_OUTPUT_BYTES: usize = 64 << 20;
+const QUOTED_CHARACTERS: usize = 200;
 /// What compilers, linkers and `make` put in a line that names a cause.
-const ERROR_MARKS: [&str; 8] = [
-    "error:",
-    "error[",
-    "erreur:",
-    "erreur :",
-    "erreur\u{a0}:",
-    "undefined reference",
-    "multiple definition",
-    "***",
-];
+const ERROR_MARKS: [&str; 5] =
+    ["error:", "error[", "undefined reference", "multiple definition", "***"];
 
 /// Why a submission gives no program.
 pub enum BuildFailure {
-    /// In the student's language. The submission scores 0.
-    Rejected(String),
+    /// A cause that concerns this submission alone, in the student's language.
+    Obstacle(String),
+    /// A cause that stops the whole marking.
     Aborted(Abort),
 }
 
 impl From<io::Error> for BuildFailure {
     fn from(error: io::Error) -> Self {
-        Self::Rejected(escape(error.to_string().as_bytes()))
+        Self::Obstacle(escape(error.to_string().as_bytes()))
     }
+}
+
+/// An unpacked copy of a submission.
+pub struct Project {
+    pub folder: PathBuf,
+    /// The files that were handed in, from `folder`.
+    files: Vec<PathBuf>,
+    /// A hash of the sources without their spacing and comments, if there are any sources.
+    pub fingerprint: Option<u64>,
+    /// Whether the teacher's command or the project's own recipe has built it.
+    is_built: bool,
+    /// Why `make` failed, in which case the sources are compiled without it.
+    pub make_error: Option<String>,
 }
 
 pub struct Builder<'a> {
     pub grader: &'a Grader<'a>,
-    /// For each command.
+    /// The time limit of each command.
     pub time: Duration,
     /// Real paths that are never copied: the tests, the reports and `solveur` itself.
     pub ignored: Vec<PathBuf>,
 }
 
 impl Builder<'_> {
-    /// `scratch` is an empty folder, which must outlive the program.
-    pub fn build(
-        &self,
-        submission: &Submission,
-        scratch: &Path,
-    ) -> Result<Contestant, BuildFailure> {
-        // One level down, so that even `..` is the submission's own.
+    /// Copies and unpacks a submission. `scratch` is an empty folder that must outlive the project.
+    pub fn unpack(&self, submission: &Submission, scratch: &Path) -> Result<Project, BuildFailure> {
+        // The copy is one level down, so that even `..` is the submission's own.
         let copy = scratch.join("submission");
         fs::create_dir(&copy)?;
         submission.copy_into(&copy, &self.ignored)?;
-        let folder = copy.join(project::folder(&self.unpack(&copy)?));
+        let folder = copy.join(project::folder(&self.unpack_archives(&copy)?));
+        repair::remove_macos_attributes(&folder)?;
         let files = tree::files(&folder)?;
-        let has = |name: &str| files.iter().any(|file| file == Path::new(name));
-        for name in MAKEFILES.into_iter().chain(["build", "run"]).filter(|name| has(name)) {
-            project::use_unix_line_ends(&folder.join(name))?;
-        }
-        let words = |line: &str| Some(template::expand(line, &[], &[]).words);
-        let command = match &self.grader.suite.build {
-            Some(line) => words(line),
-            None if has("build") => Some(script(&folder, "build")),
-            None if MAKEFILES.into_iter().any(has) => words("make"),
-            None if has("Cargo.toml") => {
-                words("cargo build --release --offline --target-dir target")
-            }
-            None => None,
-        };
-        if let Some(command) = command {
-            project::remove_stale_binaries(&folder, &files)?;
-            self.run_any(&folder, vec![command])?;
-        }
-        self.choose(&folder, self.find_programs(&folder, &files)?)?.ok_or_else(|| {
-            let name = |file: &PathBuf| escape(file.as_os_str().as_encoded_bytes());
-            let names = files.iter().take(5).map(name).collect::<Vec<_>>().join(", ");
-            BuildFailure::Rejected(say!(
-                self.language(),
-                "no program in C, C++, Java, Python or Rust among: {names}",
-                "aucun programme en C, C++, Java, Python ou Rust parmi : {names}"
-            ))
-        })
+        let fingerprint = source::fingerprint(&folder, &files);
+        repair::use_unix_line_ends(&folder, &files)?;
+        repair::alias_headers(&folder, &files);
+        Ok(Project { folder, files, fingerprint, is_built: false, make_error: None })
     }
 
-    /// The first program that gets the first test right, or else the first of all.
-    fn choose(
+    /// Runs the teacher's build command, or else the project's recipe if it has one.
+    pub fn run_recipe(
         &self,
-        folder: &Path,
-        programs: Vec<Compilation>,
-    ) -> Result<Option<Contestant>, BuildFailure> {
-        let (is_alone, mut first, mut done) = (programs.len() == 1, None, Vec::new());
-        for Compilation { attempts, program } in programs {
-            let built = match attempts.first() {
-                Some(command) if !done.contains(command) => {
-                    self.run_any(folder, attempts).map(|command| done.extend(command))
-                }
-                _ => Ok(()),
-            };
-            let built = built.map(|()| Contestant { words: program, folder: Some(folder.into()) });
-            if is_alone || built.as_ref().is_ok_and(|program| self.grader.seems_to_work(program)) {
-                return built.map(Some);
-            }
-            first.get_or_insert(built);
+        project: &mut Project,
+        line: Option<&str>,
+    ) -> Result<(), BuildFailure> {
+        let Project { folder, files, .. } = &*project;
+        let teachers = line.map(|line| template::expand(line, &[], &[]).words);
+        let Some(recipe) = teachers.or_else(|| project::build_command(folder, files)) else {
+            return Ok(());
+        };
+        repair::remove_stale_binaries(folder, files)?;
+        let (scripts, is_make) = (Scratch::new()?, line.is_none() && recipe == ["make"]);
+        let mut commands = vec![recipe];
+        if files.iter().any(|file| Toolchain::of(file) == Some(Toolchain::C)) {
+            commands.push(repair::with_lenient_compilers(&commands[0], scripts.path())?);
         }
-        if self.grader.runner.interrupt.load(Relaxed) {
-            return Err(BuildFailure::Aborted(Abort::Interrupted));
+        match self.run_until_success(folder, Some(scripts.path()), &commands) {
+            Ok(_) => project.is_built = true,
+            Err(BuildFailure::Obstacle(cause)) if is_make => project.make_error = Some(cause),
+            Err(failure) => return Err(failure),
         }
-        first.transpose()
+        Ok(())
+    }
+
+    /// The programs that may do the task, the likeliest first.
+    ///
+    /// This reads and rewrites the project's files, so it must come before any program has run.
+    pub fn candidates(&self, project: &Project, task: Task) -> io::Result<Vec<Candidate>> {
+        let (folder, files) = (&project.folder, tree::files(&project.folder)?);
+        let executables = |is_executable: fn(&Path) -> bool| {
+            let mut found: Vec<_> =
+                files.iter().filter(|file| is_executable(&folder.join(file))).collect();
+            found.sort_by_cached_key(|file| {
+                let rank = naming::name_rank(file, task).unwrap_or(usize::MAX);
+                (naming::is_side_program(file, task), rank)
+            });
+            found.truncate(MAX_CANDIDATES);
+            found
+                .into_iter()
+                .map(|file| Candidate::ready(file, vec![local(file)]))
+                .collect::<Vec<_>>()
+        };
+        // A binary that comes without a source could be any solver, including this one.
+        let has_only_binaries = project.fingerprint.is_none()
+            && !project.is_built
+            && project.files.iter().any(|file| is_binary(&folder.join(file)));
+        if has_only_binaries {
+            return Ok(Vec::new());
+        } else if tree::is_file_within(folder, "run".as_ref()) {
+            return Ok(vec![Candidate::ready("run".as_ref(), project::script(folder, "run"))]);
+        }
+        let mut found = if project.is_built { executables(is_binary) } else { Vec::new() };
+        if found.is_empty() {
+            found = compilers::candidates(folder, &files, task)?;
+        }
+        Ok(if found.is_empty() { executables(has_shebang) } else { found })
+    }
+
+    /// The failure of a project in which no program was found.
+    pub fn no_source(&self, project: &Project) -> String {
+        let names = project.files.iter().take(5).map(|file| tree::shown(file));
+        let names = names.collect::<Vec<_>>().join(", ");
+        say!(
+            self.language(),
+            "no source in C, C++, Java, Python or Rust among: {names}",
+            "aucun source en C, C++, Java, Python ou Rust parmi : {names}"
+        )
+    }
+
+    /// Compiles a candidate, unless its first command is among those that have `succeeded`.
+    pub fn compile(
+        &self,
+        project: &Project,
+        candidate: &Candidate,
+        succeeded: &mut Vec<Vec<OsString>>,
+    ) -> Result<(), BuildFailure> {
+        if candidate.builds.first().is_some_and(|first| !succeeded.contains(first)) {
+            let (position, _) = self.run_until_success(&project.folder, None, &candidate.builds)?;
+            succeeded.push(candidate.builds[position].clone());
+        }
+        Ok(())
     }
 
     fn language(&self) -> Language {
         self.grader.criteria.language
     }
 
-    /// The files, once there is code among them. An archive beside code is only a backup.
-    fn unpack(&self, folder: &Path) -> Result<Vec<PathBuf>, BuildFailure> {
+    /// Unpacks archives until there is code, and lists the files. An archive that lies beside code
+    /// is only a backup.
+    fn unpack_archives(&self, folder: &Path) -> Result<Vec<PathBuf>, BuildFailure> {
         let (mut files, mut unpacker) = (tree::files(folder)?, Unpacker::new(MAX_FILE_BYTES));
-        let is_work = |file: &Path| {
-            let name = file.file_name().unwrap_or_default();
-            is_source(file) && !rank(name.as_ref(), self.grader.suite.task).0
+        let is_code = |file: &PathBuf| {
+            let name = Path::new(file.file_name().unwrap_or_default());
+            name == "run"
+                || is_source(name) && !naming::is_side_program(name, self.grader.suite.task)
         };
         for _ in 0..MAX_NESTING {
-            if files.iter().any(|file| is_work(file) || file.ends_with("run")) {
+            if files.iter().any(is_code) {
                 break;
             }
-            let mut refusal = None;
-            for archive in files.iter().filter(|file| is_archive(file)) {
-                let path = folder.join(archive);
-                if let Err(error) = unpacker.unpack(&path, path.parent().unwrap_or(folder)) {
-                    let [name, cause] = [archive.display().to_string(), error.to_string()]
-                        .map(|text| escape(text.as_bytes()));
-                    refusal = refusal.or(Some(say!(
+            for file in files.iter().filter(|file| archive::is_archive(file)) {
+                self.unpack_archive(&mut unpacker, &folder.join(file)).map_err(|failure| {
+                    let BuildFailure::Obstacle(cause) = failure else { return failure };
+                    let name = tree::shown(file);
+                    BuildFailure::Obstacle(say!(
                         self.language(),
                         "cannot unpack {name}: {cause}",
-                        "l'archive {name} est illisible ou trop grosse ({cause})"
-                    )));
-                }
-                fs::remove_file(path)?;
-            }
-            if let Some(refusal) = refusal {
-                return Err(BuildFailure::Rejected(refusal));
+                        "impossible d'ouvrir l'archive {name} ({cause})"
+                    ))
+                })?;
             }
             files = tree::files(folder)?;
         }
         Ok(files)
     }
 
-    /// The likeliest first. `handed_in` are the files from before the build.
-    fn find_programs(&self, folder: &Path, handed_in: &[PathBuf]) -> io::Result<Vec<Compilation>> {
-        let (suite, files) = (&self.grader.suite, tree::files(folder)?);
-        let best = |is_wanted: &dyn Fn(&&PathBuf) -> bool| -> Vec<Compilation> {
-            let found = likeliest(files.iter().filter(is_wanted), |file| rank(file, suite.task));
-            found.into_iter().map(|file| Compilation::ready(vec![local(file)])).collect()
+    /// Replaces an archive by its contents.
+    fn unpack_archive(&self, unpacker: &mut Unpacker, path: &Path) -> Result<(), BuildFailure> {
+        // The archive is moved away first, because it may hold a file of its own name.
+        let (aside, folder) = (Scratch::new()?, path.parent().unwrap_or(path));
+        let moved = aside.path().join("archive");
+        fs::rename(path, &moved)?;
+        let Some(converter) = archive::converter(&moved) else {
+            return Ok(unpacker.unpack(&moved, folder)?);
         };
-        if tree::is_file_within(folder, "run".as_ref()) {
-            return Ok(vec![Compilation::ready(script(folder, "run"))]);
+        match self.run_until_success(aside.path(), None, &[command(converter.command, [])]) {
+            Ok((_, run)) => Ok(unpacker.unpack_tar(&run.output[..], folder)?),
+            Err(BuildFailure::Obstacle(_)) => {
+                let package = converter.package;
+                Err(BuildFailure::Obstacle(say!(
+                    self.language(),
+                    "it is damaged or too large, or this machine lacks {package}",
+                    "elle est abîmée ou trop grosse, ou {package} manque sur cette machine"
+                )))
+            }
+            Err(aborted) => Err(aborted),
         }
-        let was_built = suite.build.is_some()
-            || handed_in.iter().any(|file| is_recipe(file) && file.parent() == Some("".as_ref()));
-        let needs_program = template::mentions(&suite.run, PROGRAM);
-        let mut found = best(&|file| was_built && is_binary(&folder.join(file)));
-        if found.is_empty() && (needs_program || suite.build.is_none()) {
-            found = compilers::plans(folder, &files, suite.task)?;
-        }
-        if found.is_empty() {
-            found = best(&|file| {
-                is_binary(&folder.join(file)) || tree::head(&folder.join(file), 2) == b"#!"
-            });
-        }
-        if found.is_empty() && !needs_program {
-            found.push(Compilation::ready(Vec::new()));
-        }
-        Ok(found)
     }
 
-    /// Runs commands until one succeeds, and returns it. Otherwise, the first one's error is told.
-    fn run_any(
+    /// Runs commands until one succeeds, and returns its position and its run. If none does, the
+    /// failure quotes the first one's error.
+    fn run_until_success(
         &self,
         folder: &Path,
-        commands: Vec<Vec<OsString>>,
-    ) -> Result<Option<Vec<OsString>>, BuildFailure> {
+        files: Option<&Path>,
+        commands: &[Vec<OsString>],
+    ) -> Result<(usize, Execution), BuildFailure> {
         let (runner, language) = (&self.grader.runner, self.language());
         let quota = Quota {
             time: self.time,
-            output: OUTPUT_BYTES,
-            memory: Some(MEMORY),
+            output: BUILD_OUTPUT_BYTES,
+            memory: Some(BUILD_MEMORY_BYTES),
             file: Some(MAX_FILE_BYTES),
         };
-        let mut refusal = None;
-        for words in commands {
-            let invocation = Invocation { words, folder: Some(folder), ..Invocation::default() };
-            let cannot_run =
-                |error| BuildFailure::Aborted(Abort::CannotRun(invocation.words[0].clone(), error));
-            let run = runner.run(&invocation, b"", quota).map_err(cannot_run)?;
+        let mut first_cause = None;
+        for (position, words) in commands.iter().enumerate() {
+            let invocation =
+                Invocation { words: words.clone(), has_shell: false, folder: Some(folder), files };
+            let run = runner.run(&invocation, b"", quota).map_err(|error| {
+                BuildFailure::Obstacle(cannot_start(&words[0], &error, language))
+            })?;
             let seconds = self.time.as_secs_f64();
             let overrun = match run.ending {
                 _ if runner.interrupt.load(Relaxed) => {
                     return Err(BuildFailure::Aborted(Abort::Interrupted));
                 }
-                Ending::Exited(status) if status.success() => return Ok(Some(invocation.words)),
+                Ending::Exited(status) if status.success() => return Ok((position, run)),
                 Ending::Exited(status) => {
-                    let cause = first_error(&run).unwrap_or(status.to_string());
-                    refusal.get_or_insert(say!(
-                        language,
-                        "the build fails: {cause}",
-                        "la compilation échoue : {cause}"
-                    ));
+                    first_cause.get_or_insert(first_error(&run).unwrap_or(status.to_string()));
                     continue;
                 }
                 Ending::TimeLimit => say!(
@@ -233,20 +261,28 @@ impl Builder<'_> {
                     "la compilation prend trop de mémoire, de disque, de sortie ou de processus"
                 ),
             };
-            return Err(BuildFailure::Rejected(overrun));
+            return Err(BuildFailure::Obstacle(overrun));
         }
-        refusal.map_or(Ok(None), |refusal| Err(BuildFailure::Rejected(refusal)))
+        let cause = first_cause.unwrap_or_default();
+        let failure = say!(language, "the build fails: {cause}", "la compilation échoue : {cause}");
+        Err(BuildFailure::Obstacle(failure))
     }
 }
 
+pub(super) fn cannot_start(program: &OsString, error: &io::Error, language: Language) -> String {
+    let (program, cause) = (tree::shown(program.as_ref()), error.kind());
+    say!(language, "cannot start {program}: {cause}", "impossible de lancer {program} : {cause}")
+}
+
+/// The line of a failed build that best names the cause.
 fn first_error(run: &Execution) -> Option<String> {
     let text = [&run.errors, &run.output].map(|stream| String::from_utf8_lossy(stream)).join("\n");
     // A compiler indents the lines of source that it quotes.
     let mut lines =
         text.lines().filter(|line| line.starts_with(|first: char| !first.is_whitespace()));
     let is_error = |line: &&str| ERROR_MARKS.iter().any(|mark| line.to_lowercase().contains(mark));
-    // `make` speaks last, and only says that something failed.
+    // The last line from `make` only says that something failed.
     let is_cause = |line: &&str| is_error(line) && !line.contains("] Error ");
     let line = lines.clone().find(is_cause).or_else(|| lines.next())?;
-    Some(escape(line.chars().take(QUOTED_BYTES).collect::<String>().as_bytes()))
+    Some(escape(line.chars().take(QUOTED_CHARACTERS).collect::<String>().as_bytes()))
 }

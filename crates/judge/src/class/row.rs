@@ -1,165 +1,140 @@
-//! One submission's marks: as a line of the class's table, and as the record that a run resumes from.
+//! One submission's result in short, and the record from which a later run takes it up.
 
 use std::time::Duration;
 
-use crate::grade::report::{
-    self, JSON_VERSION, USAGE_COLUMNS, json_object, json_string, usage_cells,
-};
-use crate::grade::{Score, Tier, TierMark};
+use super::assess::Assessment;
+use crate::grade::{Marks, TierMark};
 use crate::language::Language;
 use crate::run::Usage;
 use format::checksum::Checksum;
-use format::csv;
 
 pub const RECORD_NAME: &str = ".mark";
-const RECORD_HEADER: &str = "solveur mark 1";
+const RECORD_HEADER: &str = "solveur mark 2\n";
+/// Version 1 lacks the lines `program`, `doubt` and `sources`.
+const RECORD_HEADER_1: &str = "solveur mark 1\n";
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Row {
     pub name: String,
-    pub score: u32,
-    content_score: u32,
-    /// The first fault.
-    comment: String,
-    tiers: Vec<(String, Option<Usage>)>,
+    /// The mark out of 100. A submission that could not be unpacked, built or run has none.
+    pub percent: Option<f64>,
+    /// The computed mark out of 100, with the format and the habits forgiven.
+    pub content_percent: Option<f64>,
+    /// Why there is no mark, or else the habits and the first fault.
+    pub comment: String,
+    /// The files that were marked.
+    pub program: String,
+    /// Why the teacher should look at this submission, or nothing.
+    pub doubt: String,
+    /// A hash of the sources without their spacing and comments.
+    pub fingerprint: Option<u64>,
+    pub tiers: Vec<TierCell>,
 }
 
-/// A place in the ranking, and the CPU time that earned it. Who failed the tier has neither.
-pub type Standing = Option<(usize, Duration)>;
+#[derive(Debug, PartialEq)]
+pub struct TierCell {
+    /// The verdict in English.
+    pub verdict: String,
+    pub usage: Option<Usage>,
+}
+
+impl TierCell {
+    pub fn is_content_right(&self) -> bool {
+        self.verdict == "pass" || self.verdict == "wrong format"
+    }
+}
 
 impl Row {
-    pub fn new(name: String, marks: &[TierMark]) -> Self {
-        let Score { percent, content_percent, .. } = Score::of(marks);
-        let first_fault =
-            || marks.iter().find_map(|mark| Some(format!("{}: {}", mark.tier, mark.detail()?)));
-        let comment =
-            report::obstacle(marks).map(str::to_owned).or_else(first_fault).unwrap_or_default();
-        let tiers =
-            marks.iter().map(|mark| (mark.verdict(Language::English).into(), mark.usage)).collect();
-        Self { name, score: percent, content_score: content_percent, comment, tiers }
+    pub fn new(name: String, assessment: &Assessment, language: Language) -> Self {
+        let Assessment { marks, doubt, fingerprint } = assessment;
+        let doubt = match (&marks.obstacle, doubt) {
+            _ if marks.teachers_percent.is_some() => String::new(),
+            (Some(cause), _) => format!("no mark: {cause}"),
+            (None, Some(doubt)) => doubt.clone(),
+            (None, None) if marks.score().percent == 0 => "the program runs, and scores 0".into(),
+            (None, None) => String::new(),
+        };
+        let cell = |mark: &TierMark| TierCell {
+            verdict: mark.verdict(Language::English).into(),
+            usage: mark.usage,
+        };
+        Self {
+            name,
+            percent: marks.percent(),
+            content_percent: marks.content_percent(),
+            comment: comment(marks, language),
+            program: marks.programs.join(", "),
+            doubt,
+            fingerprint: *fingerprint,
+            tiers: marks.tiers.iter().map(cell).collect(),
+        }
     }
 
-    /// `key` stands for the submission and all that its marks depend on.
+    /// The text of the record. `key` is a hash of the submission and of all that its mark depends on.
     pub fn record(&self, key: Checksum) -> String {
-        let Self { score, content_score, comment, .. } = self;
+        let Self { comment, program, doubt, .. } = self;
+        let [percent, content] = [self.percent, self.content_percent]
+            .map(|one| one.map_or("-".into(), |it| it.to_string()));
+        let sources = self.fingerprint.map_or("-".into(), |hash| format!("{hash:016x}"));
         let mut text = format!(
-            "{RECORD_HEADER}\nkey {key}\nscores {score} {content_score}\ncomment {comment}\n"
+            "{RECORD_HEADER}key {key}\nscores {percent} {content}\ncomment {comment}\n\
+             program {program}\ndoubt {doubt}\nsources {sources}\n"
         );
-        for (verdict, usage) in &self.tiers {
-            let usage = usage
-                .map_or("- -".into(), |Usage { cpu, peak }| format!("{} {peak}", cpu.as_micros()));
-            text += &format!("tier {usage} {verdict}\n");
+        for TierCell { verdict, usage } in &self.tiers {
+            let figures = |Usage { cpu, peak }| format!("{} {peak}", cpu.as_micros());
+            text += &format!("tier {} {verdict}\n", usage.map_or("- -".into(), figures));
         }
         text
     }
 
-    /// Nothing, unless the record is whole and has this key.
-    pub fn of_record(name: String, record: &str, key: Checksum, tiers: usize) -> Option<Self> {
-        let rest = record.strip_prefix(&format!("{RECORD_HEADER}\nkey {key}\nscores "))?;
-        let mut lines = rest.strip_suffix('\n')?.split('\n');
-        let (score, content_score) = lines.next()?.split_once(' ')?;
-        let (score, content_score) = (score.parse().ok()?, content_score.parse().ok()?);
-        let comment = lines.next()?.strip_prefix("comment ")?.to_owned();
-        let tier = |line: &str| {
-            let ["tier", cpu, peak, verdict] = line.splitn(4, ' ').collect::<Vec<_>>()[..] else {
-                return None;
-            };
-            let figures = cpu.parse().ok().zip(peak.parse().ok());
-            Some((
-                verdict.to_owned(),
-                figures.map(|(cpu, peak)| Usage { cpu: Duration::from_micros(cpu), peak }),
-            ))
-        };
-        let tiers =
-            lines.map(tier).collect::<Option<Vec<_>>>().filter(|read| read.len() == tiers)?;
-        Some(Self { name, score, content_score, comment, tiers })
+    /// Reads a record, unless it is cut short, has another key or has another number of tiers.
+    pub fn from_record(name: String, record: &str, key: Checksum, tiers: usize) -> Option<Self> {
+        let body = record.strip_prefix(RECORD_HEADER).or(record.strip_prefix(RECORD_HEADER_1))?;
+        let mut row = Self { name, ..Self::default() };
+        for line in body.strip_prefix(&format!("key {key}\n"))?.strip_suffix('\n')?.split('\n') {
+            match line.split_once(' ')? {
+                ("scores", scores) => {
+                    let (percent, content) = scores.split_once(' ')?;
+                    (row.percent, row.content_percent) =
+                        (percent.parse().ok(), content.parse().ok());
+                }
+                ("comment", text) => row.comment = text.into(),
+                ("program", text) => row.program = text.into(),
+                ("doubt", text) => row.doubt = text.into(),
+                ("sources", hash) => row.fingerprint = u64::from_str_radix(hash, 16).ok(),
+                ("tier", fields) => {
+                    let [cpu, peak, verdict] = fields.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+                        return None;
+                    };
+                    let figures = cpu.parse().ok().zip(peak.parse().ok());
+                    let usage =
+                        figures.map(|(cpu, peak)| Usage { cpu: Duration::from_micros(cpu), peak });
+                    row.tiers.push(TierCell { verdict: verdict.into(), usage });
+                }
+                _ => return None,
+            }
+        }
+        (row.tiers.len() == tiers).then_some(row)
     }
 
-    /// The CPU time on a tier, if its answers were right.
+    /// The CPU time on the tier at this position, if its answers were right.
     pub fn time_on(&self, tier: usize) -> Option<Duration> {
-        let (verdict, usage) = &self.tiers[tier];
-        usage.filter(|_| verdict == "pass" || verdict == "wrong format").map(|usage| usage.cpu)
+        let cell = &self.tiers[tier];
+        cell.usage.filter(|_| cell.is_content_right()).map(|usage| usage.cpu)
     }
 
-    fn usage(&self) -> Option<Usage> {
-        Usage::total(self.tiers.iter().map(|tier| tier.1))
+    pub fn usage(&self) -> Option<Usage> {
+        Usage::total(self.tiers.iter().map(|tier| tier.usage))
     }
 }
 
-/// The table of a class.
-pub struct Table<'a> {
-    pub tiers: &'a [Tier],
-    pub is_ranked: bool,
-    /// Of the longest name, for text.
-    pub width: usize,
-}
-
-impl Table<'_> {
-    pub fn csv_header(&self) -> String {
-        let tiers: String = self.tiers.iter().map(|tier| csv::cell(&tier.name) + ",").collect();
-        let rank = if self.is_ranked { ",rank,rank_seconds" } else { "" };
-        format!("submission,score,content_score,{tiers}comment,{}{rank}\n", USAGE_COLUMNS.join(","))
-    }
-
-    pub fn csv(&self, row: &Row, standing: Standing) -> String {
-        let mut cells =
-            vec![csv::cell(&row.name), row.score.to_string(), row.content_score.to_string()];
-        cells.extend(row.tiers.iter().map(|tier| csv::cell(&tier.0)));
-        cells.push(csv::cell(&row.comment));
-        cells.extend(usage_cells(row.usage(), ""));
-        cells.extend(self.standing_cells(standing, "").into_iter().flatten());
-        cells.join(",") + "\n"
-    }
-
-    pub fn json(&self, row: &Row, standing: Standing) -> String {
-        let tier = |(tier, (verdict, usage)): (&Tier, &(String, _))| {
-            let [cpu, peak] = usage_cells(*usage, "null");
-            let [name, verdict] = [&tier.name, verdict].map(|text| json_string(Some(text)));
-            json_object(&[
-                ("name", name),
-                ("verdict", verdict),
-                (USAGE_COLUMNS[0], cpu),
-                (USAGE_COLUMNS[1], peak),
-            ])
-        };
-        let tiers: Vec<String> = self.tiers.iter().zip(&row.tiers).map(tier).collect();
-        let mut fields = vec![
-            ("version", JSON_VERSION.to_string()),
-            ("submission", json_string(Some(&row.name))),
-            ("score", row.score.to_string()),
-            ("content_score", row.content_score.to_string()),
-            ("comment", json_string(Some(&row.comment))),
-            ("tiers", format!("[{}]", tiers.join(", "))),
-        ];
-        fields.extend(
-            ["rank", "rank_seconds"]
-                .into_iter()
-                .zip(self.standing_cells(standing, "null").into_iter().flatten()),
-        );
-        json_object(&fields) + "\n"
-    }
-
-    pub fn text(&self, row: &Row, standing: Standing) -> String {
-        let (Row { name, score, comment, .. }, width) = (row, self.width);
-        let rank = self
-            .standing_cells(standing, "-")
-            .map(|[rank, seconds]| format!("{rank:>3}  {seconds:>7}  "));
-        let usage = row
-            .usage()
-            .map(|usage| report::usage_text(usage, Language::English))
-            .unwrap_or_default();
-        format!("{}{name:width$}  {score:3}/100  {usage:>20}  {comment}", rank.unwrap_or_default())
-            .trim_end()
-            .to_owned()
-            + "\n"
-    }
-
-    fn standing_cells(&self, standing: Standing, unknown: &str) -> Option<[String; 2]> {
-        let cells = |(rank, time): (usize, Duration)| {
-            [rank.to_string(), format!("{:.3}", time.as_secs_f64())]
-        };
-        self.is_ranked.then(|| standing.map_or_else(|| [unknown.into(), unknown.into()], cells))
-    }
+fn comment(marks: &Marks, language: Language) -> String {
+    let by_teacher = marks.teachers_percent.map(|_| "marked by the teacher".to_owned());
+    let habits = marks.habits.iter().map(|habit| habit.summary(language));
+    let first_fault =
+        || marks.tiers.iter().find_map(|mark| Some(format!("{}: {}", mark.tier, mark.detail()?)));
+    let fault = marks.obstacle.clone().or_else(first_fault);
+    by_teacher.into_iter().chain(habits).chain(fault).collect::<Vec<_>>().join("; ")
 }
 
 #[cfg(test)]
@@ -167,17 +142,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn version_1_of_the_record_is_read_whole_or_not_at_all() {
-        let (record, key) =
-            (include_str!("../../../../tests/samples/judging/mark-v1"), Checksum(0xabc));
-        let read = |record: &str, key| Row::of_record("ann".into(), record, key, 2);
-        let row = read(record, key).unwrap();
-        assert_eq!(
-            (row.score, row.time_on(0), row.time_on(1)),
-            (50, Some(Duration::from_millis(12)), None)
-        );
-        assert_eq!(row.record(key), record);
-        assert_eq!(read(record, Checksum(1)), None);
-        assert!((0..record.len()).all(|length| read(&record[..length], key).is_none()));
+    fn each_version_of_the_record_is_read_whole_or_not_at_all() {
+        let records = [
+            include_str!("../../../../tests/samples/judging/mark-v1"),
+            include_str!("../../../../tests/samples/judging/mark-v2"),
+        ];
+        let (key, read) =
+            (Checksum(0xabc), |record, key| Row::from_record("a".into(), record, key, 2));
+        for record in records {
+            let row = read(record, key).unwrap();
+            assert_eq!(row.percent, Some(50.0));
+            assert_eq!(
+                [0, 1].map(|tier| row.time_on(tier)),
+                [Some(Duration::from_millis(12)), None]
+            );
+            assert_eq!(read(record, Checksum(1)), None);
+            assert!((0..record.len()).all(|length| read(&record[..length], key).is_none()));
+        }
+        assert_eq!(read(records[1], key).unwrap().record(key), records[1]);
     }
 }

@@ -1,8 +1,10 @@
-//! Listing and copying the files of a submission. Links are never followed.
+//! Lists and copies the files of a submission. Links are never followed.
 
 use std::fs::{self, File, FileType};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
+
+use format::text::escape;
 
 const MAX_ENTRIES: usize = 100_000;
 /// What tools leave in a project. Such folders may hold programs, but not the student's.
@@ -37,7 +39,7 @@ pub fn walk(
     Ok(entries)
 }
 
-/// The ordinary files, without clutter.
+/// The ordinary files below `root`, without clutter, in the order of [`walk`].
 pub fn files(root: &Path) -> io::Result<Vec<PathBuf>> {
     let entries = walk(root, is_clutter)?.into_iter();
     Ok(entries.filter(|(_, kind)| kind.is_file()).map(|(path, _)| path).collect())
@@ -48,7 +50,7 @@ pub fn copy(from: &Path, kind: FileType, to: &Path) -> io::Result<()> {
     if kind.is_dir() {
         fs::create_dir_all(to)?;
     } else if kind.is_file() {
-        // Not `fs::copy`, which would keep a file read-only.
+        // `fs::copy` would keep a read-only file so.
         io::copy(&mut File::open(from)?, &mut File::create(to)?)?;
         make_runnable(to)?;
     } else if let Ok(target) = fs::read_link(from)
@@ -87,7 +89,20 @@ pub fn head(path: &Path, bytes: u64) -> Vec<u8> {
     head
 }
 
-/// In small letters.
+pub fn without_byte_order_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A path as a message may show it.
+pub fn shown(path: &Path) -> String {
+    escape(path.as_os_str().as_encoded_bytes())
+}
+
+/// The extension of a path, in small letters.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

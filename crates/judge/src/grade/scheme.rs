@@ -1,201 +1,250 @@
-//! The marking scheme: what each tier is worth, and what a run may spend.
+//! Reads and writes the marking scheme: what each tier is worth, and what a run may spend.
 //!
-//! It is lines of `key = value`. Those before the first `[tier]` hold for every tier.
+//! The settings before the first `[tier]` hold for every tier.
 
 use std::time::Duration;
 
-use super::{Suite, Task};
+use super::built_in::describe;
+use super::habit::Habit;
+use super::ini::{self, Entry};
+use super::suite::{Policy, Suite, Terms, Tier};
+use super::task::Task;
+use crate::language::Language;
 use format::Note;
-use format::lines::Lines;
 use format::text::quote;
 
 pub const FILE_NAME: &str = "scheme.ini";
 const VERSION: &str = "2";
-const KEYS: &str = "weight, partial-credit, time-limit, memory, format-cost or false-no-cost";
-const MAX_NUMBER: f64 = 1e6;
-
-/// How one tier is marked. Costs are shares of its weight.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Terms {
-    pub weight: f64,
-    /// Whether each test earns its share, or only all of them together.
-    pub partial_credit: bool,
-    pub time: Duration,
-    /// In bytes.
-    pub memory: Option<u64>,
-    pub format_cost: f64,
-    /// Taken from the other tiers, beside the loss of this one.
-    pub false_no_cost: f64,
-    /// Whether a program that is penalised for a false "no" must solve some test to earn anything.
-    pub requires_a_solution: bool,
-}
-
-impl Terms {
-    /// The terms of the built-in suites, of folders without a scheme, and of exports.
-    pub const DEFAULT: Self = Self {
-        weight: 1.0,
-        partial_credit: false,
-        time: Duration::from_secs(2),
-        memory: None,
-        format_cost: 0.2,
-        false_no_cost: 0.5,
-        requires_a_solution: true,
-    };
-
-    /// What absent keys mean in a scheme that says `version = 1`.
-    const VERSION_1: Self =
-        Self { format_cost: 1.0, false_no_cost: 0.0, requires_a_solution: false, ..Self::DEFAULT };
-
-    /// Fails with what the key takes, or with nothing if there is no such key.
-    fn set(&mut self, key: &str, value: &str) -> Result<(), Option<&'static str>> {
-        let number = |unit: &str| {
-            let digits = value.strip_suffix(unit).unwrap_or(value).trim_end().replace(',', ".");
-            digits.parse::<f64>().ok().filter(|number| (0.0..=MAX_NUMBER).contains(number))
-        };
-        // A bare 0.5 could mean a half, or half of one per cent.
-        let share = number("%")
-            .filter(|&number| value.ends_with('%') || number == 0.0)
-            .map(|number| number / 100.0);
-        match (key, value) {
-            ("weight", _) => self.weight = number("").ok_or("a number from 0")?,
-            ("partial-credit", "yes" | "oui" | "true") => self.partial_credit = true,
-            ("partial-credit", "no" | "non" | "false") => self.partial_credit = false,
-            ("partial-credit", _) => return Err(Some("yes or no")),
-            ("time-limit", _) => {
-                let seconds = number("s").filter(|&seconds| seconds > 0.0);
-                self.time = Duration::from_secs_f64(seconds.ok_or("seconds, more than 0")?);
-            }
-            ("memory", "none") => self.memory = None,
-            ("memory", _) => {
-                let mebibytes = number("mib").filter(|&mebibytes| mebibytes >= 1.0);
-                self.memory = Some((mebibytes.ok_or("a number of MiB, or none")? as u64) << 20);
-            }
-            ("format-cost", _) => {
-                self.format_cost = share.filter(|&share| share <= 1.0).ok_or("from 0% to 100%")?
-            }
-            ("false-no-cost", _) => {
-                self.false_no_cost = share.ok_or("a percentage, such as 50%")?
-            }
-            _ => return Err(None),
-        }
-        Ok(())
-    }
-}
+const TIER_KEYS: &str =
+    "weight, partial-credit, time-limit, memory, format-cost, false-no-cost, show-inputs or about";
+/// What absent keys mean in a scheme that says `version = 1`.
+const VERSION_1_TERMS: Terms = Terms { format_cost: 1.0, false_no_cost: 0.0, ..Terms::DEFAULT };
 
 #[derive(Debug, PartialEq)]
 pub struct Scheme {
     pub task: Option<Task>,
     pub build: Option<String>,
     pub run: Option<String>,
+    pub policy: Policy,
+    /// The terms of a tier that has no section.
     pub defaults: Terms,
-    /// Each tier's line, name and terms.
-    pub sections: Vec<(u64, String, Terms)>,
+    pub sections: Vec<Section>,
+}
+
+/// What the scheme says of one tier.
+#[derive(Debug, PartialEq)]
+pub struct Section {
+    pub line: u64,
+    pub name: String,
+    pub about: Option<String>,
+    pub run: Option<String>,
+    pub terms: Terms,
+}
+
+/// Why a setting is refused.
+enum Refusal {
+    UnknownKey,
+    /// What the key takes in place of its value.
+    Takes(&'static str),
 }
 
 impl Scheme {
-    pub const DEFAULT: Self =
-        Self { task: None, build: None, run: None, defaults: Terms::DEFAULT, sections: Vec::new() };
+    pub const DEFAULT: Self = Self {
+        task: None,
+        build: None,
+        run: None,
+        policy: Policy::DEFAULT,
+        defaults: Terms::DEFAULT,
+        sections: Vec::new(),
+    };
 
     pub fn parse(text: &[u8]) -> Result<Self, Note> {
+        let parse_over = |defaults| {
+            let mut scheme = Self { defaults, ..Self::DEFAULT };
+            ini::read(text, &["about"], |line, entry| scheme.take(line, entry)).map(|()| scheme)
+        };
         // The version decides the defaults, and other keys may come before it.
-        match Self::parse_over(Terms::DEFAULT, text)? {
-            (_, true) => Ok(Self::parse_over(Terms::VERSION_1, text)?.0),
-            (scheme, false) => Ok(scheme),
-        }
+        let scheme = parse_over(Terms::DEFAULT)?;
+        if scheme.policy.is_version_1 { parse_over(VERSION_1_TERMS) } else { Ok(scheme) }
     }
 
-    /// Returns the scheme, and whether it says `version = 1`.
-    fn parse_over(defaults: Terms, text: &[u8]) -> Result<(Self, bool), Note> {
-        let (mut scheme, mut lines) = (Self { defaults, ..Self::DEFAULT }, Lines::new(text));
-        let mut is_version_1 = false;
-        while let Some(line) = lines.next_line().map_err(|error| Note::new(1, error.to_string()))? {
-            let text = format!(" {}", String::from_utf8_lossy(line.text));
-            let text = text.split(" #").next().unwrap_or_default().trim();
-            let taken = scheme.take(line.number, text, &mut is_version_1);
-            taken.map_err(|cause| Note::new(line.number, cause))?;
-        }
-        Ok((scheme, is_version_1))
+    fn take(&mut self, line: u64, entry: Entry) -> Result<(), String> {
+        let (key, value) = match entry {
+            Entry::Setting { key, value } => (key, value),
+            Entry::Section(name) => {
+                if let Some(first) = self.sections.iter().find(|section| section.name == name) {
+                    return Err(format!("this tier already has a section, at line {}", first.line));
+                }
+                let (name, terms) = (name.to_owned(), self.defaults);
+                self.sections.push(Section { line, name, about: None, run: None, terms });
+                return Ok(());
+            }
+        };
+        let set = match self.sections.last_mut() {
+            None => self.set(key, value),
+            Some(section) => section.set(key, value),
+        };
+        let mut blank = Self::DEFAULT;
+        set.map_err(|refusal| match refusal {
+            Refusal::Takes(what) => format!("{key} takes {what}, not {}", quote(value.as_bytes())),
+            Refusal::UnknownKey if matches!(blank.set(key, value), Err(Refusal::UnknownKey)) => {
+                format!("unknown key {}: a tier has {TIER_KEYS}", quote(key.as_bytes()))
+            }
+            Refusal::UnknownKey => format!("{key} must come before the first tier"),
+        })
     }
 
-    fn take(&mut self, line: u64, text: &str, is_version_1: &mut bool) -> Result<(), String> {
-        if text.is_empty() || text.starts_with(';') {
+    /// Takes a setting that comes before the first tier.
+    fn set(&mut self, key: &str, value: &str) -> Result<(), Refusal> {
+        if let Some(index) = Habit::ALL.iter().position(|&(habit_key, _)| habit_key == key) {
+            self.policy.habit_costs[index] = fraction_of_whole(value)?;
             return Ok(());
         }
-        if let Some(name) =
-            text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).map(str::trim)
-        {
-            if let Some((first, ..)) = self.sections.iter().find(|section| section.1 == name) {
-                return Err(format!("this tier already has a section, at line {first}"));
+        match key {
+            "version" if value == VERSION || value == "1" => {
+                self.policy.is_version_1 = value == "1"
             }
-            self.sections.push((line, name.to_owned(), self.defaults));
-            return Ok(());
-        }
-        let expected =
-            || format!("expected 'key = value' or '[tier]', not {}", quote(text.as_bytes()));
-        let (key, value) = text.split_once('=').ok_or_else(expected)?;
-        let (key, value) = (key.trim().to_lowercase().replace(['_', ' '], "-"), value.trim());
-        let refusal = |takes: &str| format!("{key} takes {takes}, not {}", quote(value.as_bytes()));
-        let command = Some(value.to_owned()).filter(|command| !command.is_empty());
-        match key.as_str() {
-            "version" | "task" | "build" | "run" if !self.sections.is_empty() => {
-                return Err(format!("{key} must come before the first tier"));
-            }
-            "version" if value == VERSION || value == "1" => *is_version_1 = value == "1",
-            "version" => return Err(format!("this release reads versions 1 to {VERSION}")),
+            "version" => return Err(Refusal::Takes("one of this release's versions 1 to 2")),
             "task" => {
-                self.task =
-                    Some(Task::named(value).ok_or_else(|| refusal(&Task::NAMES.join(", ")))?)
+                let tasks = "solve, all, count, validePuzzle or creepuzzle";
+                self.task = Some(Task::named(value).ok_or(Refusal::Takes(tasks))?);
             }
-            "build" => self.build = command,
-            "run" => self.run = command,
-            _ => {
-                let terms =
-                    self.sections.last_mut().map_or(&mut self.defaults, |section| &mut section.2);
-                let unknown = || format!("unknown key {}: expected {KEYS}", quote(key.as_bytes()));
-                terms
-                    .set(&key, &value.to_lowercase())
-                    .map_err(|takes| takes.map_or_else(unknown, refusal))?;
+            "build" => self.build = text(value),
+            "run" => self.run = text(value),
+            "out-of" => {
+                let out_of = ini::number(value).filter(|&out_of| out_of >= 1.0);
+                self.policy.out_of = out_of.ok_or(Refusal::Takes("a number from 1"))?;
             }
+            _ => set_terms(&mut self.defaults, key, value)?,
         }
         Ok(())
     }
 }
 
-/// The scheme of a built-in suite, whose tiers all have the same terms.
+impl Section {
+    fn set(&mut self, key: &str, value: &str) -> Result<(), Refusal> {
+        match key {
+            "about" => self.about = text(value),
+            "run" => self.run = text(value),
+            _ => set_terms(&mut self.terms, key, value)?,
+        }
+        Ok(())
+    }
+}
+
+fn set_terms(terms: &mut Terms, key: &str, value: &str) -> Result<(), Refusal> {
+    let value = value.to_lowercase();
+    let number = |unit: &str| ini::number(value.strip_suffix(unit).unwrap_or(&value));
+    let yes_or_no = || match value.as_str() {
+        "yes" | "oui" | "true" => Ok(true),
+        "no" | "non" | "false" => Ok(false),
+        _ => Err(Refusal::Takes("yes or no")),
+    };
+    match key {
+        "weight" => terms.weight = number("").ok_or(Refusal::Takes("a number from 0"))?,
+        "partial-credit" => terms.partial_credit = yes_or_no()?,
+        "show-inputs" => terms.shows_inputs = yes_or_no()?,
+        "time-limit" => {
+            let seconds = number("s").filter(|&seconds| seconds > 0.0);
+            terms.time =
+                Duration::from_secs_f64(seconds.ok_or(Refusal::Takes("seconds, more than 0"))?);
+        }
+        "memory" if value == "none" => terms.memory = None,
+        "memory" => {
+            let mebibytes = number("mib").filter(|&mebibytes| mebibytes >= 1.0);
+            let mebibytes = mebibytes.ok_or(Refusal::Takes("a number of MiB, or none"))?;
+            terms.memory = Some((mebibytes as u64) << 20);
+        }
+        "format-cost" => terms.format_cost = fraction_of_whole(&value)?,
+        "false-no-cost" => {
+            terms.false_no_cost =
+                fraction(&value).ok_or(Refusal::Takes("a percentage, such as 50%"))?;
+        }
+        _ => return Err(Refusal::UnknownKey),
+    }
+    Ok(())
+}
+
+fn text(value: &str) -> Option<String> {
+    Some(value.to_owned()).filter(|text| !text.is_empty())
+}
+
+/// Reads a percentage. The sign is needed, because a bare 0.5 could mean 50% or 0.5%.
+fn fraction(value: &str) -> Option<f64> {
+    match value.strip_suffix('%') {
+        Some(digits) => Some(ini::number(digits)? / 100.0),
+        None => ini::number(value).filter(|&number| number == 0.0),
+    }
+}
+
+fn fraction_of_whole(value: &str) -> Result<f64, Refusal> {
+    fraction(value).filter(|&part| part <= 1.0).ok_or(Refusal::Takes("from 0% to 100%"))
+}
+
+/// The commented scheme of a built-in suite.
 pub fn write(suite: &Suite, seed: u64) -> String {
-    let Terms { time, memory, format_cost, false_no_cost, .. } = suite.tiers[0].terms;
-    let memory =
-        memory.map_or("# memory = 256".into(), |bytes| format!("memory = {}", bytes >> 20));
+    let commented = |setting: &str, comment: &str| format!("{setting:25} # {comment}\n");
+    let first = &suite.tiers[0];
     let build =
         suite.build.as_ref().map_or("# build = make".into(), |build| format!("build = {build}"));
-    let commented = |setting: String, comment: &str| format!("{setting:23} # {comment}\n");
     let mut text = format!(
-        "# The marking scheme, which 'solveur grade --tests FOLDER' obeys.\nversion = {VERSION}\n"
+        "# The marking scheme, which 'solveur grade --tests FOLDER' obeys.\n\
+         # These tests come from --seed {seed}. Keep it from the students.\n\
+         # To give one student a command, a mark or a remark, write corrections.ini beside this file.\n\
+         version = {VERSION}\n"
     );
-    text += &format!("# These tests come from --seed {seed}. Keep it from the students.\n");
-    text += &commented(format!("task = {}", suite.task.name()), &Task::NAMES.join(", "));
-    text += &commented(build, "by default, it depends on the submission");
-    text += &commented(format!("run = {}", suite.run), "{input} names the test's file");
+    text += &commented(&format!("task = {}", suite.task.name()), &Task::NAMES.join(", "));
+    text += &commented(&build, "by default, it depends on the submission");
+    let run = suite
+        .tiers_of(suite.task)
+        .next()
+        .map_or(suite.task.usual_command(true), |tier| tier.run.clone());
+    text += &commented(&format!("run = {run}"), "{input} names the test's file");
+    text += &commented(&format!("out-of = {}", suite.policy.out_of), "the highest mark");
+
+    text += "\n# Each of these is taken from the whole mark once, if the program:\n";
+    for ((key, comment), cost) in Habit::ALL.into_iter().zip(suite.policy.habit_costs) {
+        text += &commented(&format!("{key} = {}%", 100.0 * cost), comment);
+    }
+
     text += "\n# For every tier, unless its section says otherwise.\n";
-    for (setting, comment) in [
-        (format!("time-limit = {}", time.as_secs_f64()), "seconds for each run"),
+    let defaults =
+        settings(Terms { time: first.terms.time, memory: first.terms.memory, ..Terms::DEFAULT });
+    text.extend(defaults.iter().map(|(setting, comment)| commented(setting, comment)));
+    for Tier { name, terms, .. } in &suite.tiers {
+        let about = describe(name, Language::English).unwrap_or_default();
+        text += &format!("\n{}weight = {}\n", commented(&format!("[{name}]"), about), terms.weight);
+        let own = settings(*terms).into_iter().filter(|setting| !defaults.contains(setting));
+        text.extend(own.map(|(setting, _)| setting + "\n"));
+    }
+    text
+}
+
+/// The lines that state a tier's terms other than its weight, each with its comment.
+fn settings(terms: Terms) -> [(String, &'static str); 6] {
+    let word = |is_yes| if is_yes { "yes" } else { "no" };
+    let memory =
+        terms.memory.map_or("# memory = 256".into(), |bytes| format!("memory = {}", bytes >> 20));
+    [
+        (format!("time-limit = {}", terms.time.as_secs_f64()), "seconds for each run"),
         (memory, "MiB for each run"),
-        ("partial-credit = no".into(), "yes: each test earns its share of the tier"),
         (
-            format!("format-cost = {}%", 100.0 * format_cost),
+            format!("partial-credit = {}", word(terms.partial_credit)),
+            "yes: each test earns its share of the tier",
+        ),
+        (
+            format!("format-cost = {}%", 100.0 * terms.format_cost),
             "of the tier, for right answers in the wrong format",
         ),
         (
-            format!("false-no-cost = {}%", 100.0 * false_no_cost),
+            format!("false-no-cost = {}%", 100.0 * terms.false_no_cost),
             "a false \"no\" loses the tier, and this much more",
         ),
-    ] {
-        text += &commented(setting, comment);
-    }
-    for tier in &suite.tiers {
-        text += &format!("\n{}weight = 1\n", commented(format!("[{}]", tier.name), tier.about));
-    }
-    text
+        (
+            format!("show-inputs = {}", word(terms.shows_inputs)),
+            "no: the feedback keeps the tests secret",
+        ),
+    ]
 }
 
 #[cfg(test)]
@@ -230,7 +279,7 @@ mod tests {
 
     #[test]
     fn only_version_1_has_its_own_defaults() {
-        let terms = |text: &str| Scheme::parse(text.as_bytes()).unwrap().sections[0].2;
+        let terms = |text: &str| Scheme::parse(text.as_bytes()).unwrap().sections[0].terms;
         let stored = terms("weight = 2\nversion = 1\n[a]");
         assert_eq!((stored.weight, stored.format_cost, stored.false_no_cost), (2.0, 1.0, 0.0));
         assert_eq!([terms("[a]"), terms("version = 2\n[a]")], [Terms::DEFAULT; 2]);

@@ -1,4 +1,4 @@
-//! Smaller inputs on which a failure may show again. Each list goes from small to large.
+//! Cuts smaller inputs from a failing one, on which a failure may show again. Each list goes from small to large.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -46,7 +46,8 @@ pub fn top_rows(input: &[u8], dialect: Dialect, limits: &Limits) -> Vec<Vec<u8>>
     smaller.map(|rows| problem_of(&puzzle, &tiling[..rows * rows])).collect()
 }
 
-/// Keeps the order and the turns of the input, on which the failure may depend.
+/// The problem whose pieces are those of `top`. They keep the order and the turns of the input, on
+/// which the failure may depend.
 fn problem_of(puzzle: &Puzzle<3>, top: &[Piece<3>]) -> Vec<u8> {
     let mut wanted: HashMap<Piece<3>, usize> = HashMap::new();
     for &piece in top {

@@ -1,8 +1,9 @@
 //! A copy of this binary that watches one run, as DOMjudge's `runguard` does.
 //!
-//! Being a process of its own, it can take all its descendants for the program's, and their peak
-//! memory does not start from the grader's. It reads the input, prints a line of figures and the
-//! program's two streams, and ends the run early if its own standard input is closed.
+//! The guard is a process of its own, so all its descendants belong to the program, and their peak
+//! memory does not include the grader's. The guard reads the test from its standard input, and ends
+//! the run early if that pipe is closed. It prints a report: a line of figures, then the program's
+//! standard output and standard error.
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -13,19 +14,24 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use super::{Ending, Execution, MAX_PROCESSES, Quota, Usage, process};
+use super::execution::{Ending, Execution, LOCALE, MAX_PROCESSES, Quota, Usage};
+use super::process;
 use sys::descendants::Descendants;
 use sys::process::{ProcessGroup, raw_status, status_of_raw};
 
-/// Turns `solveur grade` into a guard, and holds its quota.
+/// This environment variable turns `solveur grade` into a guard, and holds its quota.
 const VARIABLE: &str = "SOLVEUR_GUARD";
 const POLL: Duration = Duration::from_millis(10);
 /// However busy the machine, a run ends after this many times its limit.
-pub const MAX_STRETCH: u32 = 10;
+pub const MAX_SLOWDOWN: u32 = 10;
 /// How long a guard may take to clean up.
-const PATIENCE: Duration = Duration::from_secs(30);
+const CLEANUP_TIME: Duration = Duration::from_secs(30);
 
-/// In a report, 0 stands for an exit, 1 for a failure to start, and the rest for these.
+/// The stack may be as large as the memory limit, up to this many bytes. Each thread of the program
+/// reserves as much, which a small machine would refuse past this size.
+const MAX_STACK_BYTES: u64 = 1 << 30;
+
+/// The first figure of a report is 0 for an exit, 1 for a failure to start, and from 2 for these.
 const STOPS: [Ending; 5] = [
     Ending::TimeLimit,
     Ending::OutputLimit,
@@ -55,19 +61,20 @@ pub fn run(
     let nanos = i64::try_from(time.as_nanos()).unwrap_or(i64::MAX);
     let mut command = Command::new(binary);
     command.args(["grade", "--"]).args(words).current_dir(folder.unwrap_or(".".as_ref()));
+    command.envs(folder.map(|_| LOCALE));
     command.env(VARIABLE, format!("{} {nanos} {output} {memory} {file}", input.len()));
     let mut guard = ProcessGroup::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
-    let (mut lifeline, report) = (guard.leader.stdin.take(), guard.leader.stdout.take());
-    lifeline.iter_mut().try_for_each(|pipe| pipe.write_all(input))?;
+    let (mut input_pipe, report) = (guard.leader.stdin.take(), guard.leader.stdout.take());
+    input_pipe.iter_mut().try_for_each(|pipe| pipe.write_all(input))?;
 
     let (sender, receiver) = mpsc::channel();
     thread::Builder::new().spawn(move || sender.send(read_report(report?)?).ok())?;
     let (start, longest) =
-        (Instant::now(), time.saturating_mul(MAX_STRETCH).saturating_add(PATIENCE));
+        (Instant::now(), time.saturating_mul(MAX_SLOWDOWN).saturating_add(CLEANUP_TIME));
     let mut stopped = None;
     while start.elapsed() < longest {
         stopped = stopped.or_else(&mut stop_reason);
-        lifeline.take_if(|_| stopped.is_some());
+        input_pipe.take_if(|_| stopped.is_some());
         match receiver.recv_timeout(POLL) {
             Ok(execution) => {
                 return execution
@@ -108,23 +115,25 @@ pub fn serve(words: &[OsString]) -> Option<io::Result<()>> {
 }
 
 fn watch(command: &mut Command, input: &[u8], quota: Quota) -> io::Result<Execution> {
-    static IS_DISMISSED: AtomicBool = AtomicBool::new(false);
+    static MUST_STOP: AtomicBool = AtomicBool::new(false);
     thread::Builder::new().spawn(|| {
         let _ = io::stdin().read(&mut [0]);
-        IS_DISMISSED.store(true, Relaxed);
+        MUST_STOP.store(true, Relaxed);
     })?;
-    let mut descendants = Descendants::confine(quota.file);
+    let mut descendants =
+        Descendants::confine(quota.file, quota.memory.map(|bytes| bytes.min(MAX_STACK_BYTES)));
     let cores = thread::available_parallelism().map_or(1, usize::from) as u32;
     let is_over = |peak| quota.memory.is_some_and(|limit| peak > limit);
-    let (mut next_look, mut peak, mut waited) = (POLL, 0, Duration::ZERO);
+    let (mut next_poll, mut peak, mut waited) = (POLL, 0, Duration::ZERO);
     let overrun = |time: Duration| {
-        if time < next_look {
+        if time < next_poll {
             return None;
         }
         let now = descendants.snapshot();
-        (next_look, peak, waited) = (time + POLL, peak.max(now.resident), waited.max(now.waited));
-        // Waiting for a core is other programs' doing, but this one's own work takes its time.
-        let least = now.busiest.max(now.cpu / cores).max(time / MAX_STRETCH);
+        (next_poll, peak, waited) = (time + POLL, peak.max(now.resident), waited.max(now.waited));
+        // Time spent waiting for a core is not charged, so that a busy machine costs no marks. The
+        // program's own CPU time is always charged.
+        let least = now.busiest.max(now.cpu / cores).max(time / MAX_SLOWDOWN);
         let spent = time.saturating_sub(waited).max(least);
         if now.processes > MAX_PROCESSES {
             Some(Ending::ProcessLimit)
@@ -134,10 +143,10 @@ fn watch(command: &mut Command, input: &[u8], quota: Quota) -> io::Result<Execut
             (spent > quota.time).then_some(Ending::TimeLimit)
         }
     };
-    let capture = process::run(command, input, quota, &IS_DISMISSED, overrun);
+    let capture = process::run(command, input, quota, &MUST_STOP, overrun);
     let usage = descendants.end_all().map(|(cpu, largest)| Usage { cpu, peak: peak.max(largest) });
     let mut execution = Execution { usage, ..capture?.finish() };
-    // The peak may have come between two looks.
+    // The peak may have come between two polls.
     if execution.ending != Ending::ProcessLimit && usage.is_some_and(|usage| is_over(usage.peak)) {
         execution.ending = Ending::MemoryLimit;
     }

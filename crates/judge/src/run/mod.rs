@@ -1,93 +1,32 @@
 //! Runs other people's programs, within limits.
 
 mod disk;
+mod execution;
 pub mod guard;
 mod process;
 pub mod sandbox;
 mod scratch;
 pub mod template;
 
-use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 use std::sync::RwLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 pub use disk::MAX_DISK_BYTES;
+pub use execution::{Ending, Execution, Invocation, MAX_PROCESSES, Quota, Usage};
+pub use process::FLOOD_HEAD;
 pub use scratch::Scratch;
 
 use sandbox::Sandbox;
 
-/// More are taken for a fork bomb.
-pub const MAX_PROCESSES: usize = 256;
 /// How often the folders of a running submission are measured.
 const DISK_POLL: Duration = Duration::from_millis(100);
 
 /// Runs share this lock, except for a run that must have the cores to itself.
 static CORES: RwLock<()> = RwLock::new(());
-
-/// What one run may spend. Sizes are in bytes.
-#[derive(Clone, Copy, Debug)]
-pub struct Quota {
-    pub time: Duration,
-    pub output: usize,
-    pub memory: Option<u64>,
-    /// For each file that it writes.
-    pub file: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Exited(ExitStatus),
-    TimeLimit,
-    OutputLimit,
-    MemoryLimit,
-    ProcessLimit,
-    DiskLimit,
-    Interrupted,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Usage {
-    pub cpu: Duration,
-    /// Resident bytes.
-    pub peak: u64,
-}
-
-impl Usage {
-    /// Of several runs, one after the other.
-    pub fn total(usages: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
-        let add = |one: Self, other: Self| Self {
-            cpu: one.cpu + other.cpu,
-            peak: one.peak.max(other.peak),
-        };
-        usages.into_iter().flatten().reduce(add)
-    }
-}
-
-pub struct Execution {
-    pub ending: Ending,
-    pub output: Vec<u8>,
-    /// Standard error, without its middle if it is long.
-    pub errors: Vec<u8>,
-    /// Only a guard measures it.
-    pub usage: Option<Usage>,
-}
-
-/// A command line, and where it runs.
-#[derive(Default)]
-pub struct Invocation<'a> {
-    /// Never empty.
-    pub words: Vec<OsString>,
-    /// Whether a shell stands between us and the program.
-    pub has_shell: bool,
-    /// The program's own copy of its files. Without one, it runs in the current folder.
-    pub folder: Option<&'a Path>,
-    /// The folder of the files that the words name.
-    pub files: Option<&'a Path>,
-}
 
 pub struct Runner<'a> {
     /// The binary that serves as [`guard`].
@@ -111,7 +50,7 @@ impl Runner<'_> {
         // A submission that takes every core must not make another one miss its time limit.
         let was_starved = self.guard.is_some()
             && execution.ending == Ending::TimeLimit
-            && start.elapsed() >= quota.time.saturating_mul(guard::MAX_STRETCH);
+            && start.elapsed() >= quota.time.saturating_mul(guard::MAX_SLOWDOWN);
         if !was_starved {
             return Ok(execution);
         }
@@ -173,7 +112,7 @@ impl Runner<'_> {
         if let Ending::Exited(status) = &mut execution.ending
             && (invocation.has_shell || wrapped.is_some())
         {
-            *status = sys::process::unwrapped(*status);
+            *status = sys::process::behind_shell(*status);
         }
         Ok(execution)
     }

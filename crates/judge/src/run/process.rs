@@ -10,19 +10,19 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Ending, Execution, Quota};
+use super::execution::{Ending, Execution, Quota};
 use sys::process::ProcessGroup;
 
 /// How much of the start and of the end of standard error is kept. A compiler names the cause
 /// first, and a stack trace last.
 const ERROR_HEAD: usize = 256 << 10;
 const ERROR_TAIL: usize = 4096;
-/// How much is kept of an output that passes its limit.
-const FLOOD_HEAD: usize = 4096;
+/// How much is kept of an output that passes its limit. The answers may come before the flood.
+pub const FLOOD_HEAD: usize = 256 << 10;
 /// How long idle pipes may stay open after the program has ended: it may print through a child.
-const GRACE: Duration = Duration::from_millis(50);
+const IDLE_TIME: Duration = Duration::from_millis(50);
 /// How long a pipe may take to end once its writers are killed. One of them may have escaped.
-const LAST_CALL: Duration = Duration::from_secs(2);
+const DRAIN_TIME: Duration = Duration::from_secs(2);
 const POLL: Duration = Duration::from_millis(1);
 
 enum Chunk {
@@ -42,7 +42,7 @@ impl Chunk {
     }
 }
 
-/// A run that has ended, and whose last words may still be on their way.
+/// A run that has ended, and whose last output may still be in the pipes.
 pub struct Capture {
     execution: Execution,
     chunks: Receiver<Chunk>,
@@ -54,7 +54,7 @@ impl Capture {
     pub fn finish(self) -> Execution {
         let (Self { mut execution, chunks, max_output }, start) = (self, Instant::now());
         while matches!(execution.ending, Ending::Exited(_))
-            && let Some(left) = LAST_CALL.checked_sub(start.elapsed())
+            && let Some(left) = DRAIN_TIME.checked_sub(start.elapsed())
             && let Ok(chunk) = chunks.recv_timeout(left)
         {
             chunk.add_to(&mut execution.output, &mut execution.errors);
@@ -71,7 +71,8 @@ impl Capture {
 
 /// Fails only if the program cannot be started or watched.
 ///
-/// `overrun` is given the time so far, and names any limit but the output's that has been passed.
+/// `overrun` is given the time so far, and returns the limit that has been passed, if any. The
+/// limit on output is checked here.
 pub fn run(
     command: &mut Command,
     input: &[u8],
@@ -89,25 +90,25 @@ pub fn run(
 
     let (mut output, mut errors) = (Vec::new(), Vec::new());
     let start = Instant::now();
-    let (mut last_news, mut status) = (start, None);
+    let (mut last_active, mut status) = (start, None);
     let ending = loop {
         let was_running = status.is_none();
         status = group.leader.try_wait()?;
         let chunk = chunks.recv_timeout(POLL);
-        let has_news = was_running || matches!(chunk, Ok(Chunk::Output(_)));
+        let is_active = was_running || matches!(chunk, Ok(Chunk::Output(_)));
         let is_drained = matches!(chunk, Err(RecvTimeoutError::Disconnected));
         match chunk {
             Ok(chunk) => chunk.add_to(&mut output, &mut errors),
             Err(_) if is_drained && status.is_none() => thread::sleep(POLL),
             Err(_) => {}
         }
-        last_news = if has_news { Instant::now() } else { last_news };
-        let is_quiet = is_drained || !has_news && last_news.elapsed() > GRACE;
+        last_active = if is_active { Instant::now() } else { last_active };
+        let is_quiet = is_drained || !is_active && last_active.elapsed() > IDLE_TIME;
         break match (status, overrun(start.elapsed())) {
             _ if interrupt.load(Relaxed) => Ending::Interrupted,
             _ if output.len() > quota.output => Ending::OutputLimit,
             (Some(status), None) if is_quiet => Ending::Exited(status),
-            (Some(status), Some(Ending::TimeLimit)) if is_quiet || !has_news => {
+            (Some(status), Some(Ending::TimeLimit)) if is_quiet || !is_active => {
                 Ending::Exited(status)
             }
             (_, Some(ending)) => ending,
@@ -118,7 +119,8 @@ pub fn run(
     Ok(Capture { execution, chunks, max_output: quota.output })
 }
 
-/// A program that was just copied stays busy while another thread's fork holds it open.
+/// Starts a command, with retries: a program that was just copied cannot start while another
+/// thread's fork still holds it open.
 fn spawn(command: &mut Command) -> io::Result<ProcessGroup> {
     for _ in 0..100 {
         match ProcessGroup::spawn(command) {

@@ -1,10 +1,10 @@
-//! Bubblewrap's command line. A program sees the system's folders, its own, and nothing else.
+//! Writes bubblewrap's command line. A program sees the system's folders, its own, and nothing else.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use super::Invocation;
+use super::execution::{Invocation, LOCALE};
 
 const SYSTEM: [&str; 8] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/opt"];
 const ISOLATION: &str =
@@ -13,7 +13,7 @@ const ISOLATION: &str =
 const MAX_TEMPORARY_BYTES: u64 = 256 << 20;
 /// The size of the empty folder that covers a secret, in bytes.
 const COVER_BYTES: u64 = 4096;
-const INHERITED: [&str; 4] = ["PATH", "LANG", "JAVA_HOME", "RUSTUP_TOOLCHAIN"];
+const INHERITED: [&str; 3] = ["PATH", "JAVA_HOME", "RUSTUP_TOOLCHAIN"];
 
 /// The options that not every bubblewrap, or not every machine, supports.
 #[derive(Clone, Copy)]
@@ -35,15 +35,16 @@ impl Features {
 pub struct Sandbox {
     bwrap: PathBuf,
     features: Features,
-    /// Read-only.
+    /// The folders that a program may read.
     pub visible: Vec<PathBuf>,
-    /// Covered up, should they lie in a visible folder.
+    /// The paths that are hidden even if they lie in a visible folder.
     secrets: Vec<PathBuf>,
     variables: Vec<(&'static str, OsString)>,
 }
 
 impl Sandbox {
-    /// Also hides the other runs' folders, and each installed `solveur`, which would pass any test.
+    /// Besides `secrets`, the sandbox hides the other runs' folders, and each installed `solveur`,
+    /// which would pass any test.
     pub fn new(
         bwrap: PathBuf,
         features: Features,
@@ -55,7 +56,7 @@ impl Sandbox {
         let mut visible: Vec<PathBuf> = SYSTEM.iter().map(PathBuf::from).chain(exposed).collect();
         let mut variables: Vec<_> =
             INHERITED.iter().filter_map(|&name| Some((name, env::var_os(name)?))).collect();
-        variables.push(("HOME", "/tmp".into()));
+        variables.extend([("HOME", "/tmp".into()), (LOCALE.0, LOCALE.1.into())]);
         // Rust is nearly always installed in a home folder.
         let home = |name, usual| {
             env::var_os(name).map(PathBuf::from).or(env::home_dir().map(|home| home.join(usual)))
@@ -115,7 +116,7 @@ impl Sandbox {
         for folder in invocation.folder.iter().chain(&invocation.files) {
             add("--bind", &[folder, folder]);
         }
-        // Both are memory of unlimited size.
+        // If they were writable, `/dev` and `/` would be memory of unlimited size.
         add("--remount-ro", &["/dev".as_ref()]);
         add("--remount-ro", &["/".as_ref()]);
         add("--chdir", Vec::from_iter(invocation.folder.or(current.as_deref())).as_slice());

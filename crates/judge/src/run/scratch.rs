@@ -1,48 +1,50 @@
-//! Temporary folders.
+//! Temporary folders for other people's programs.
 
-use std::hash::{BuildHasher, RandomState};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
 
-/// A fresh folder that only we can open. It is removed when dropped.
-pub struct Scratch(PathBuf);
+use temp_dir::TempDir;
+
+/// A new folder that only its owner can open, and that is removed when this value is dropped.
+pub struct Scratch {
+    /// The path is absolute, because programs run in other folders than ours.
+    path: PathBuf,
+    _folder: TempDir,
+}
 
 impl Scratch {
     pub fn new() -> io::Result<Self> {
-        let name = format!("solveur-{:012x}", RandomState::new().hash_one(()) >> 16);
-        let path = std::path::absolute(env::temp_dir().join(name))?;
-        let builder = &mut fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(builder, 0o700);
-        let named =
-            |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
-        builder.create(&path).map_err(named)?;
-        Ok(Self(path))
+        let folder = TempDir::with_prefix("solveur-")?;
+        set_owner_only(folder.path())?;
+        Ok(Self { path: std::path::absolute(folder.path())?, _folder: folder })
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
     }
 }
 
 impl Drop for Scratch {
+    /// A program may have taken the permissions from its folders, which would prevent their
+    /// removal. They are restored first, without following links.
     fn drop(&mut self) {
-        if fs::remove_dir_all(&self.0).is_err() {
-            #[cfg(unix)]
-            unlock_folders(&self.0);
-            let _ = fs::remove_dir_all(&self.0);
+        let mut pending = vec![self.path.clone()];
+        while let Some(folder) = pending.pop() {
+            let _ = set_owner_only(&folder);
+            let entries = folder.read_dir().into_iter().flatten().flatten();
+            let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+            pending.extend(folders.map(|entry| entry.path()));
         }
     }
 }
 
-/// Restores the permissions that a program may have taken from its folders. Links are not followed.
 #[cfg(unix)]
-fn unlock_folders(root: &Path) {
-    let mut pending = vec![root.to_owned()];
-    while let Some(folder) = pending.pop() {
-        let _ = fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-        pending.extend(folders.map(|entry| entry.path()));
-    }
+fn set_owner_only(folder: &Path) -> io::Result<()> {
+    std::fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+}
+
+/// On Windows, each user already has a private temporary folder.
+#[cfg(not(unix))]
+fn set_owner_only(_: &Path) -> io::Result<()> {
+    Ok(())
 }

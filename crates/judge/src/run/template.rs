@@ -1,8 +1,8 @@
-//! A teacher's command, such as `{program} --all {input}`.
+//! Fills the placeholders of a teacher's command, such as `{program} --all {input}`.
 
 use std::ffi::{OsStr, OsString};
 
-use super::Invocation;
+use super::execution::Invocation;
 
 pub const PROGRAM: &str = "{program}";
 pub const INPUT: &str = "{input}";
@@ -50,7 +50,8 @@ fn replace(text: &str, placeholder: &str, value: &str) -> String {
     parts.join(&variable)
 }
 
-/// A plain value stays bare, so that the teacher may have put it between quotes.
+/// Quotes a value for the shell. A plain value is left bare, in case the teacher's command already
+/// has quotes around it.
 fn quoted(value: &str) -> String {
     let is_plain = value.chars().all(|mark| mark.is_alphanumeric() || "/._-".contains(mark));
     if is_plain { value.to_owned() } else { format!("'{}'", value.replace('\'', r"'\''")) }

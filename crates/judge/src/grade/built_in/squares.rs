@@ -1,6 +1,7 @@
 //! The suites on squares, for `completePuzzle`.
 
-use super::{Assignment, Inputs, TierSpec, tier};
+use super::cheap::draw_cheap;
+use super::table::{Assignment, Inputs, LARGER, SPEED, TierSpec, tier};
 use Design::{Binding, DeadEnd, Distinct, Mirror, Misplaced, Solvable, Unsolvable};
 use format::squares::write_configuration;
 use puzzle::random::Random;
@@ -8,9 +9,9 @@ use puzzle::{Board, Placement, Puzzle, kind_of, turned};
 use search::generate::{Failure, Generator, Kind, Request};
 use search::{Budget, End, Limits, Query, Solver};
 
-/// Placed pieces bind when they leave at most one solution in this many.
+/// The placed pieces of a `Binding` puzzle leave at most one solution in this many.
 const BINDING: u128 = 12;
-/// A list that is longer would only test the speed of printing.
+/// The most solutions of a puzzle whose solutions are listed. More would test the speed of printing.
 const MAX_LISTED: u128 = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub enum Design {
     Mirror,
     /// Solvable, with two placed pieces that rule out nearly every solution.
     Binding,
-    /// Solvable, but for where two pieces were placed. They agree with the rim and each other.
+    /// Unsolvable only because of two placed pieces, which agree with the rim and each other.
     Misplaced,
     /// Two placed pieces leave a corner that no piece fits: the first cell, or the last.
     DeadEnd {
@@ -35,70 +36,56 @@ pub enum Design {
 /// A design, rows, columns and colours.
 pub type Recipe = (Design, usize, usize, usize);
 
-/// Only `dead-ends` and `larger` are out of reach of a plain backtracker.
+/// These tiers weigh 60 in all, beside 25 for `validePuzzle` and 15 for `creepuzzle`.
 #[rustfmt::skip]
 pub const SOLVING: &[TierSpec<Recipe>] = &[
-    tier("small", "solvable, up to 3 x 3", &[
-        (Solvable, 2, 2, 3), (Solvable, 3, 3, 5), (Solvable, 3, 3, 8),
-    ]),
-    tier("medium", "solvable, 4 x 4 and 5 x 5", &[
-        (Solvable, 4, 4, 6), (Solvable, 4, 4, 9), (Solvable, 5, 5, 9),
-    ]),
-    tier("oblong", "more rows than columns, or fewer", &[
-        (Solvable, 2, 3, 5), (Solvable, 4, 2, 6), (Solvable, 3, 5, 8), (Solvable, 5, 3, 8),
-    ]),
-    tier("strips", "one row or one column", &[
-        (Solvable, 1, 1, 1), (Solvable, 1, 4, 4), (Solvable, 5, 1, 4),
-    ]),
-    tier("placed", "placed pieces, which must stay as they lie", &[
+    tier("small", 6, &[(Solvable, 2, 2, 3), (Solvable, 3, 3, 5), (Solvable, 3, 3, 8)]),
+    tier("medium", 6, &[(Solvable, 4, 4, 6), (Solvable, 4, 4, 9), (Solvable, 5, 5, 9)]),
+    tier("oblong", 5, &[(Solvable, 2, 3, 5), (Solvable, 4, 2, 6), (Solvable, 3, 5, 8), (Solvable, 5, 3, 8)]),
+    tier("strips", 3, &[(Solvable, 1, 1, 1), (Solvable, 1, 4, 4), (Solvable, 5, 1, 4)]),
+    tier("placed", 8, &[
         (Binding, 3, 3, 3), (Misplaced, 3, 3, 6), (Binding, 3, 4, 3), (Binding, 4, 4, 4),
         (Misplaced, 4, 4, 7),
     ]),
-    tier("duplicates", "identical pieces", &[
-        (Solvable, 2, 2, 1), (Solvable, 3, 3, 2), (Solvable, 4, 4, 1),
-    ]),
-    tier("colours", "colours of two and three digits", &[(Solvable, 3, 3, 40), (Solvable, 4, 4, 200)]),
-    tier("unsolvable", "near misses", &[
-        (Unsolvable, 2, 3, 4), (Unsolvable, 3, 3, 5), (Unsolvable, 4, 4, 7),
-    ]),
-    tier("mirror", "solvable only by flipping a piece", &[(Mirror, 3, 3, 6), (Mirror, 4, 4, 8)]),
-    tier("dead-ends", "a cell that no piece fits, to be seen before any search", &[
-        (DeadEnd { is_last: false }, 4, 4, 4), (DeadEnd { is_last: true }, 4, 4, 4),
-        (DeadEnd { is_last: true }, 7, 7, 4),
-    ]),
-    tier("larger", "slow for plain backtracking", &[
-        (Solvable, 6, 6, 7), (Solvable, 7, 7, 9), (Solvable, 8, 8, 4), (Solvable, 10, 10, 18),
-    ]),
+    tier("duplicates", 3, &[(Solvable, 2, 2, 1), (Solvable, 3, 3, 1), (Solvable, 3, 3, 2)]),
+    tier("colours", 2, &[(Solvable, 3, 3, 40), (Solvable, 4, 4, 200)]),
+    tier("unsolvable", 5, &[(Unsolvable, 2, 3, 4), (Unsolvable, 3, 3, 5), (Unsolvable, 4, 4, 7)]),
+    tier("mirror", 2, &[(Mirror, 3, 3, 6), (Mirror, 4, 4, 8)]),
+    tier("dead-ends", 4, &[(DeadEnd { is_last: false }, 4, 4, 4), (DeadEnd { is_last: true }, 4, 4, 5)]),
+    tier(LARGER, 6, &[(Solvable, 6, 6, 14), (Solvable, 7, 7, 24), (Solvable, 8, 8, 40)]),
+    // Plain backtracking meets the dead end last. Looking at each empty cell first finds it at once.
+    tier(SPEED, 10, &[(DeadEnd { is_last: true }, 7, 7, 4), (DeadEnd { is_last: true }, 8, 8, 5)]),
 ];
 
 #[rustfmt::skip]
 pub const COUNTING: &[TierSpec<Recipe>] = &[
-    tier("placed", "a placed piece fixes which way up the board lies", &[
+    tier("placed", 1, &[
         (Distinct { placed: 1 }, 3, 3, 3), (Distinct { placed: 1 }, 3, 4, 4),
         (Distinct { placed: 2 }, 4, 4, 4),
     ]),
-    tier("turns", "each turn of the board counts", &[
+    tier("turns", 1, &[
         (Distinct { placed: 0 }, 2, 2, 4), (Distinct { placed: 0 }, 3, 4, 4),
         (Distinct { placed: 0 }, 4, 4, 5),
     ]),
-    tier("duplicates", "exchanging identical pieces gives no new solution", &[
-        (Solvable, 2, 2, 1), (Solvable, 3, 3, 1), (Solvable, 3, 3, 2),
-    ]),
-    tier("unsolvable", "near misses", &[(Unsolvable, 2, 3, 4), (Misplaced, 3, 3, 6)]),
+    tier("duplicates", 1, &[(Solvable, 2, 2, 1), (Solvable, 3, 3, 1), (Solvable, 3, 3, 2)]),
+    tier("unsolvable", 1, &[(Unsolvable, 2, 3, 4), (Misplaced, 3, 3, 6)]),
 ];
 
 pub fn inputs(spec: &TierSpec<Recipe>, assignment: &Assignment, mut random: Random) -> Inputs {
     let mut inputs = Vec::new();
     for &(design, rows, cols, colours) in spec.recipes {
-        let random = &mut Random::new(random.word());
+        let [mut for_puzzles, mut for_orders] = [(); 2].map(|()| Random::new(random.word()));
         if rows.max(cols) > assignment.max_rows {
             continue;
         }
-        let puzzle = loop {
-            if let Some(puzzle) = attempt(design, Board::grid(rows, cols), colours, random)? {
-                break puzzle;
+        let mut draw = || loop {
+            if let Some(puzzle) =
+                attempt(design, Board::grid(rows, cols), colours, &mut for_puzzles)?
+            {
+                return Ok(puzzle);
             }
         };
+        let puzzle = if spec.name == SPEED { draw() } else { draw_cheap(&mut for_orders, draw) }?;
         let mut text = Vec::new();
         write_configuration(&mut text, &puzzle, assignment.conventions);
         inputs.push(text);

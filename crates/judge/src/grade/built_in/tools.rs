@@ -1,6 +1,7 @@
 //! The suites for the other tools of the squares assignment: `validePuzzle` and `creepuzzle`.
 
-use super::{Assignment, Inputs, TierSpec, squares, tier};
+use super::squares;
+use super::table::{Assignment, Inputs, TierSpec, tier};
 use Flaw::{Edge, OffBoard, Overlap, Rim, Sound};
 use format::squares::write_configuration;
 use puzzle::random::Random;
@@ -32,34 +33,34 @@ pub type Recipe = (Flaw, usize, usize, usize);
 /// Each tier holds both verdicts, so that a program that always gives the same earns none.
 #[rustfmt::skip]
 pub const VALIDATING: &[TierSpec<Recipe>] = &[
-    tier("edges", "full grids, some with touching sides that differ", &[
+    tier("edges", 5, &[
         (Sound, 2, 2, 4), (Edge(EAST), 2, 2, 4), (Edge(SOUTH), 2, 2, 4), (Sound, 4, 4, 16),
         (Edge(EAST), 4, 4, 16), (Edge(SOUTH), 4, 4, 16),
     ]),
-    tier("rim", "full grids, some with a colour on the rim", &[
+    tier("rim", 5, &[
         (Sound, 3, 3, 9), (Rim(NORTH), 3, 3, 9), (Rim(EAST), 3, 3, 9), (Rim(SOUTH), 3, 3, 9),
         (Rim(WEST), 3, 3, 9),
     ]),
-    tier("partial", "grids with unplaced pieces, which may be valid", &[
+    tier("partial", 5, &[
         (Sound, 2, 2, 0), (Sound, 3, 3, 4), (Edge(EAST), 3, 3, 5), (Rim(SOUTH), 3, 3, 4),
         (Sound, 4, 4, 9), (Edge(SOUTH), 4, 4, 9),
     ]),
-    tier("oblong", "more rows than columns, or fewer", &[
+    tier("oblong", 5, &[
         (Sound, 1, 3, 3), (Sound, 2, 3, 6), (Rim(EAST), 2, 3, 6), (Sound, 3, 2, 6),
         (Rim(SOUTH), 3, 2, 6), (Edge(EAST), 2, 5, 10), (Edge(SOUTH), 5, 2, 10),
     ]),
-    tier("cells", "two pieces on one cell, or one off the grid", &[
+    tier("cells", 5, &[
         (Sound, 3, 3, 3), (Overlap, 3, 3, 3), (OffBoard, 3, 3, 3),
     ]),
 ];
 
 /// Rows, columns and colours.
 pub const CREATING: &[TierSpec<[usize; 3]>] = &[
-    tier("small", "up to 3 x 3", &[[2, 2, 3], [3, 3, 2], [3, 3, 5]]),
-    tier("medium", "4 x 4 to 6 x 6", &[[4, 4, 4], [5, 5, 8], [6, 6, 9]]),
-    tier("oblong", "more rows than columns, or fewer", &[[2, 3, 4], [5, 3, 6], [4, 6, 8]]),
-    tier("strips", "one row or one column", &[[1, 4, 3], [3, 1, 3]]),
-    tier("colours", "colours of two digits", &[[3, 3, 20], [5, 5, 40]]),
+    tier("small", 3, &[[2, 2, 3], [3, 3, 2], [3, 3, 5]]),
+    tier("medium", 3, &[[4, 4, 4], [5, 5, 8], [6, 6, 9]]),
+    tier("oblong", 3, &[[2, 3, 4], [5, 3, 6], [4, 6, 8]]),
+    tier("strips", 3, &[[1, 4, 3], [3, 1, 3]]),
+    tier("colours", 3, &[[3, 3, 20], [5, 5, 40]]),
 ];
 
 pub fn requests(spec: &TierSpec<[usize; 3]>, assignment: &Assignment, _: Random) -> Inputs {
@@ -93,7 +94,7 @@ pub fn configurations(
     Ok(inputs)
 }
 
-/// Gives the flaw to a placed piece, drawn at random, unless it does not lie in the right place.
+/// Gives the flaw to a placed piece, drawn at random, or fails if that piece cannot have it.
 fn spoil(mut puzzle: Puzzle<4>, flaw: Flaw, random: &mut Random) -> Option<Puzzle<4>> {
     if let Sound = flaw {
         return Some(puzzle);
