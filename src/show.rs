@@ -1,6 +1,6 @@
 //! `show`: draws whatever the other commands write.
 
-use std::io::{self, IsTerminal};
+use std::io;
 
 use super::edit;
 use crate::cli::input::{Item, Items, Location};
@@ -83,14 +83,12 @@ fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
 }
 
 fn has_colour(arguments: &Arguments) -> bool {
-    let variable = |name| std::env::var_os(name).unwrap_or_default();
     match arguments.choice(&COLOUR) {
         Some("always") => true,
         Some("never") => false,
         _ => {
-            io::stdout().is_terminal()
-                && variable("NO_COLOR").is_empty()
-                && variable("TERM") != "dumb"
+            std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+                && sys::terminal::obeys_escape_codes(io::stdout())
         }
     }
 }

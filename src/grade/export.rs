@@ -23,7 +23,7 @@ pub fn run(
         fs::create_dir_all(&folder).map_err(|error| Error::io(&folder, &error))?;
         for (test, number) in tier.tests.iter().zip(1..) {
             files::replace(folder.join(format!("{number}.in")), &test.input)?;
-            if let Some(demand) = suite.task.demand() {
+            if let Some(demand) = tier.task.demand() {
                 let answers =
                     check::jury_answers(&test.input, Criteria { demand, ..*criteria }, *limits);
                 files::replace(

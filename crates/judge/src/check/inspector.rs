@@ -127,7 +127,9 @@ impl Inspector {
         let (verifier, criteria, language) =
             (&mut self.verifier, self.criteria, self.criteria.language);
         Some(match (problem, claim) {
-            (_, Claim::Unreadable(Note { line, text })) => format!("line {line}: {text}"),
+            (_, Claim::Unreadable(Note { line, text })) => {
+                say!(language, "line {line}: {text}", "ligne {line} : {text}")
+            }
             (Err(_), Claim::Malformed) => return None,
             (Err(Note { line, text }), _) => say!(
                 language,
