@@ -24,6 +24,7 @@ These run only when named:
   long        three runs of 30 minutes with five clues, and their curves of score against time
   editor      the page of scripts/web: loading, dragging and searching
   marking     the assignment's levels over 40 seeds, and classes of 20 and 200
+  proofs      `--proof` and scripts/check-proof, beside CaDiCaL (2 minutes)
 
 --against compares two builds instead, in about a minute.
 
@@ -50,6 +51,7 @@ from . import (
     eternity,
     frontier,
     marking,
+    proofs,
     sizes,
     squares,
     startup,
@@ -91,6 +93,7 @@ SECTIONS = DEFAULT_SECTIONS | {
     "long": eternity.measure_long,
     "editor": editor.measure,
     "marking": marking.measure,
+    "proofs": proofs.measure,
 }
 
 

@@ -82,6 +82,7 @@ impl<const S: usize> Problem<'_, S> {
             Mode::Count | Mode::All => self.enumerate(solver, presenter, printer),
         };
         self.report_cost(start, tally, solver.stats(), printer);
+        self.prove_if_asked(tally, printer);
     }
 
     /// Prints one solution, or says why there is none.
@@ -161,11 +162,17 @@ impl<const S: usize> Problem<'_, S> {
             End::Stopped(stop) => printer.limit_reached(&reason(stop), tally.solutions, location),
             End::Complete(proof) if tally.solutions == 0 => {
                 printer.no_solution(proof, puzzle, location);
-                if self.setup.settings.proof_file.is_some() {
-                    self.write_proof(proof, printer);
-                }
             }
             End::Complete(_) | End::Enough => printer.total(tally, location),
+        }
+    }
+
+    #[inline]
+    fn prove_if_asked(&self, tally: Tally, printer: &mut Printer) {
+        if self.setup.settings.proof_file.is_some()
+            && let Tally { solutions: 0, end: End::Complete(reason) } = tally
+        {
+            self.write_proof(reason, printer);
         }
     }
 
@@ -228,6 +235,7 @@ pub fn answer_from(
         let problem = Problem { puzzle, location, setup };
         let tally = problem.enumerate(source, &mut Presenter::default(), printer);
         problem.report_cost(start, tally, source.stats(), printer);
+        problem.prove_if_asked(tally, printer);
     });
     send(&mut printer.reply)?;
     Ok(lock(&writer).status())

@@ -12,8 +12,8 @@ pub const HEADER: &str = "solveur proofs 1";
 /// What the first line of every version starts with.
 pub const HEADER_START: &str = "solveur proofs ";
 
-/// What one proof may cost if the user sets no limit. That is about 20 seconds.
-const DEFAULT_NODES: u64 = 1 << 30;
+/// What one proof may cost if the user sets no limit. That is about a minute.
+const DEFAULT_NODES: u64 = 1 << 32;
 
 /// What the file says about one problem that has no solution.
 pub struct Record {

@@ -9,6 +9,7 @@ mod generate;
 mod guide;
 mod hint;
 mod misread;
+mod proofs;
 mod puzzles;
 mod reference;
 mod show;

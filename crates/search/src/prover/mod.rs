@@ -3,7 +3,7 @@
 //!
 //! The checker is a plain backtracker, and a proof tells it which values to merge and what to
 //! branch on. The fast engines log nothing: once they have said no, the prover runs the checker's
-//! search again, under several choices in turn, until one of them ends.
+//! search again, under several choices side by side, until one of them ends.
 
 mod branching;
 mod position;
@@ -14,15 +14,16 @@ use puzzle::{Proof, Puzzle, Value};
 
 use crate::{Budget, Stop};
 use branching::Strategy;
+use position::Position;
 use problem::{Class, Problem};
-use tree::Attempt;
+use tree::{Outcome, Tree};
 
 /// The largest grid has this many cells. Taller pyramids would take too much memory.
 const MAX_CELLS: usize = 1 << 16;
-/// What each attempt may spend in the first round.
-const FIRST_ROUND_NODES: u64 = 1 << 15;
-/// Each round gives its attempts this many times the nodes of the round before.
-const GROWTH: u64 = 4;
+/// The attempts take turns, and each turn lasts this many nodes.
+const NODES_PER_TURN: u64 = 1 << 12;
+/// The strategy that usually wins gets turns this many times longer.
+const FAVOURITE_SHARE: u64 = 4;
 
 /// The lines that prove what the solver found for this `reason`. Gives `None` if every proof that
 /// the prover can make is too large for the checker.
@@ -47,26 +48,46 @@ fn search_for_proof(
         return Ok(Some("frame\n".into()));
     }
     let mergers = mergers(problem, culprits);
-    let mut choices = Vec::new();
-    for classes in &mergers {
-        choices.extend([Strategy::Lookahead, Strategy::FewestFits].map(|it| Some((classes, it))));
-    }
-    let mut nodes = FIRST_ROUND_NODES;
-    while choices.iter().any(Option::is_some) {
-        for choice in &mut choices {
-            let Some((classes, strategy)) = *choice else { continue };
-            let is_last_attempt = budget.left() <= nodes;
-            let merged = &problem.merged(classes);
-            match budget.lend(nodes, |budget| tree::refute(merged, strategy, budget))? {
-                Attempt::Refuted(steps) => return Ok(Some(merge_lines(classes) + &steps)),
-                Attempt::Unfinished if is_last_attempt => return Err(Stop::Nodes),
-                Attempt::Unfinished => {}
-                Attempt::Hopeless => *choice = None,
+    let problems: Vec<Problem> = mergers.iter().map(|classes| problem.merged(classes)).collect();
+    let strategies = [Strategy::Lookahead, Strategy::FewestFits];
+    let memory = budget.memory / (problems.len() * strategies.len());
+    let mut attempts = Vec::new();
+    for (classes, problem) in mergers.iter().zip(&problems) {
+        let favourite = if classes.is_empty() { Strategy::Lookahead } else { Strategy::FewestFits };
+        for strategy in strategies {
+            let Some(mut position) = Position::start(problem) else {
+                return Ok(Some(merge_lines(classes)));
+            };
+            let nodes = NODES_PER_TURN * if strategy == favourite { FAVOURITE_SHARE } else { 1 };
+            if position.find_kinds() {
+                attempts.push(Attempt {
+                    classes,
+                    tree: Tree::new(position, strategy, memory),
+                    nodes,
+                });
             }
         }
-        nodes = nodes.saturating_mul(GROWTH);
+    }
+    let mut next = 0;
+    while !attempts.is_empty() {
+        next %= attempts.len();
+        let Attempt { classes, tree, nodes } = &mut attempts[next];
+        match budget.lend(*nodes, |budget| tree.resume(budget))? {
+            Outcome::Refuted(steps) => return Ok(Some(merge_lines(classes) + &steps)),
+            Outcome::Unfinished if budget.left() == 0 => return Err(Stop::Nodes),
+            Outcome::Unfinished => next += 1,
+            Outcome::Hopeless => drop(attempts.remove(next)),
+        }
     }
     Ok(None)
+}
+
+/// A search on the problem with some classes of values merged.
+struct Attempt<'a> {
+    classes: &'a [Class],
+    tree: Tree<'a>,
+    /// The length of its turns.
+    nodes: u64,
 }
 
 /// The ways of merging values that are worth a try: not at all, as the solver's `culprits` say,

@@ -47,8 +47,8 @@ impl<'a> Position<'a> {
         };
         // A problem has as many pieces as cells, so one loop serves both.
         for (index, piece) in problem.pieces.iter().enumerate() {
-            for side in 0..sides {
-                position.spare[piece[side]] += 1;
+            for (side, &value) in piece[..sides].iter().enumerate() {
+                position.spare[value] += 1;
                 match (problem.neighbours[index][side], rim) {
                     (NONE, NONE) => position.slack += 1,
                     (NONE, _) => {

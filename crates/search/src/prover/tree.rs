@@ -4,16 +4,18 @@ use std::fmt::Write;
 
 use super::branching::{Branch, Brancher, Strategy};
 use super::position::Position;
-use super::problem::{Faces, Problem};
+use super::problem::Faces;
 use crate::{Budget, Stop};
 
 // `scripts/check-proof` refuses a proof that passes one of these three limits.
 const MAX_STEPS: usize = 20_000_000;
 const MAX_REMEMBERED: usize = 1_000_000;
-const MAX_DEPTH: usize = 5000;
+const MAX_DEPTH: isize = 5000;
 
-/// The table of refuted positions has at most this many slots, which take 16 MiB.
-const MAX_SLOTS: u64 = 1 << 20;
+/// The table of positions starts small, and grows with the proof up to 16 MiB.
+const FIRST_SLOTS: usize = 1 << 6;
+const MAX_SLOTS: usize = 1 << 20;
+const EMPTY_SLOT: (u64, usize) = (0, usize::MAX);
 const STEPS_PER_LINE: usize = 20;
 
 /// One word of a proof: `c7`, `p3`, either of those after `+`, or `=`.
@@ -23,7 +25,7 @@ enum Step {
     Repeat,
 }
 
-pub enum Attempt {
+pub enum Outcome {
     /// The lines of steps.
     Refuted(String),
     /// More nodes might give a proof.
@@ -41,64 +43,74 @@ struct Move {
     change: isize,
 }
 
-struct Tree<'a> {
+pub struct Tree<'a> {
     position: Position<'a>,
     brancher: Brancher,
     steps: Vec<Step>,
+    max_steps: usize,
     /// A lossy table of the positions met so far: the hash of each, and the index of its step.
     slots: Vec<(u64, usize)>,
+    /// How many steps are marked to be remembered.
     remembered: usize,
     /// The moves still to make, with the next one last.
     pending: Vec<Move>,
+    /// How many pieces the search has on the board.
+    depth: isize,
 }
 
-/// Searches until the problem is refuted, or the budget's nodes are spent.
-pub fn refute(problem: &Problem, strategy: Strategy, budget: &mut Budget) -> Result<Attempt, Stop> {
-    let Some(mut position) = Position::start(problem) else {
-        return Ok(Attempt::Refuted(String::new()));
-    };
-    if !position.find_kinds() {
-        return Ok(Attempt::Hopeless);
+impl<'a> Tree<'a> {
+    /// A search from a position whose kinds have been found. `memory` is in bytes.
+    pub fn new(position: Position<'a>, strategy: Strategy, memory: usize) -> Self {
+        Self {
+            brancher: Brancher::new(&position, strategy),
+            position,
+            steps: Vec::new(),
+            max_steps: MAX_STEPS.min(memory / size_of::<Step>()),
+            slots: vec![EMPTY_SLOT; FIRST_SLOTS],
+            remembered: 0,
+            pending: Vec::new(),
+            depth: 0,
+        }
     }
-    let brancher = Brancher::new(&position, strategy);
-    let cost = brancher.cost();
-    let slots = vec![(0, usize::MAX); (budget.left() / cost).clamp(1, MAX_SLOTS) as usize];
-    let mut tree =
-        Tree { position, brancher, steps: Vec::new(), slots, remembered: 0, pending: Vec::new() };
-    // A step takes about as much memory in the text as in the list, and the list may be half empty.
-    let max_steps = MAX_STEPS.min(budget.memory / (3 * size_of::<Step>()));
-    let mut depth = 0;
-    loop {
-        if budget.left() < cost {
-            return Ok(Attempt::Unfinished);
+
+    /// Goes on until the problem is refuted, or the budget's nodes are spent.
+    pub fn resume(&mut self, budget: &mut Budget) -> Result<Outcome, Stop> {
+        while budget.left() > 0 {
+            budget.spend(self.brancher.cost())?;
+            let is_too_large = self.steps.len() == self.max_steps || self.depth == MAX_DEPTH;
+            if is_too_large || !self.add_step() {
+                return Ok(Outcome::Hopeless);
+            } else if !self.advance() {
+                return Ok(Outcome::Refuted(self.text()));
+            }
         }
-        budget.spend(cost)?;
-        if tree.steps.len() == max_steps || depth == MAX_DEPTH as isize || !tree.add_step() {
-            return Ok(Attempt::Hopeless);
-        }
-        // Goes to the next position that counting does not refute.
-        loop {
-            let Some(next @ Move { cell, kind, faces, change }) = tree.pending.pop() else {
-                return Ok(Attempt::Refuted(tree.text()));
-            };
-            depth += change;
-            let passes_counting = tree.position.lay(cell, kind, faces, change);
+        Ok(Outcome::Unfinished)
+    }
+
+    /// Goes to the next position that counting does not refute. Returns false if there is none.
+    fn advance(&mut self) -> bool {
+        while let Some(next @ Move { cell, kind, faces, change }) = self.pending.pop() {
+            self.depth += change;
+            let passes_counting = self.position.lay(cell, kind, faces, change);
             if change > 0 {
-                tree.pending.push(Move { change: -1, ..next });
+                self.pending.push(Move { change: -1, ..next });
                 if passes_counting {
-                    break;
+                    return true;
                 }
             }
         }
+        false
     }
-}
 
-impl Tree<'_> {
     /// Writes the step for the current position, and queues its moves. Returns false if the board
     /// is full.
     fn add_step(&mut self) -> bool {
         let Self { position, steps, slots, .. } = self;
-        let slot = (position.hash % slots.len() as u64) as usize;
+        if 2 * steps.len() > slots.len() && slots.len() < MAX_SLOTS {
+            // A hash has one of two slots in the doubled table, so both get the old entry.
+            slots.extend_from_within(..);
+        }
+        let slot = position.hash as usize % slots.len();
         if let (hash, earlier) = slots[slot]
             && hash == position.hash
             && self.remembered < MAX_REMEMBERED
