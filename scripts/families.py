@@ -113,6 +113,24 @@ def two_families(n: int, _: int, rng: Random) -> Pieces:
     return pieces + [tuple(offset + rng.randrange(3) for _ in range(3)) for offset in offsets]
 
 
+def joined_families(n: int, _: int, rng: Random) -> Pieces:
+    """Two families of three values, joined by 3 to 5 pieces. A rare value lies on two of those,
+    and up to two faces have a value that nothing else shows."""
+    first, second, rare = (0, 1, 2), (10, 11, 12), 7
+    pieces: Pieces = [
+        (rng.choice(first), rng.choice(second), rng.choice(first + second))
+        for _ in range(rng.randint(3, 5))
+    ]
+    pieces[0] = (rng.choice(first), rng.choice((*first, rare)), rare)
+    pieces[1] = (rare, rng.choice(second), rng.choice(first + second))
+    size = rng.randrange(n * n // 4, n * n // 2)
+    sides = [first] * size + [second] * (n * n - size - len(pieces))
+    pieces += [tuple(rng.choices(side, k=3)) for side in sides]
+    for lone in range(rng.randint(0, 2)):
+        repaint(pieces, (rng.randrange(5, n * n), 0), 20 + lone)
+    return pieces
+
+
 def double(n: int, rng: Random) -> Numbers:
     a, b = rng.sample(range(2 * n), 2)
     return a, a, b
@@ -218,6 +236,7 @@ GROUPS = {
         Family("dominant-planted", "6 8 12", skewed_pyramid),
         Family("few-kinds", "6 8 12", few_kinds),
         Family("two-families", "5 6 7", two_families),
+        Family("joined-families", "6", joined_families),
         Family("doubles", "6 9 16", drawn(double)),
         Family("bands-planted", "6 7 9", bands),
         Family("stripes-planted", "8 10 14", painted(lambda n, r, i, s, rng: r)),

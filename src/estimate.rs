@@ -62,10 +62,11 @@ fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
 
 fn describe(estimate: Estimate, threads: u64) -> String {
     let Estimate { nodes, solutions, seconds, basis, range, is_structured } = estimate;
+    let is_counted = matches!(basis, Basis::Counted(_));
     let bounded =
         |number: f64| rough(number) + if number >= Estimate::COUNTLESS { " or more" } else { "" };
     let solutions = match basis {
-        Basis::Counted => format!("{solutions} (counted)"),
+        Basis::Counted(exact) => format!("{exact} (counted)"),
         Basis::Sampled => bounded(solutions) + " (sampled)",
         Basis::Modelled if is_structured => {
             bounded(solutions) + " (usual for random pieces, which these are not: it tells little)"
@@ -75,12 +76,12 @@ fn describe(estimate: Estimate, threads: u64) -> String {
         }
     };
     let mut time = format!("{} on one thread", duration(seconds));
-    if threads > 1 && basis != Basis::Counted {
+    if threads > 1 && !is_counted {
         time += &format!(", {} on {threads}", duration(seconds / threads as f64));
     }
     let [least, most] = range.map(|ratio| rough(ratio * nodes));
     let [shortest, longest] = range.map(|ratio| duration(ratio * seconds));
-    let nodes = if basis == Basis::Counted {
+    let nodes = if is_counted {
         nodes.to_string()
     } else if nodes >= Estimate::COUNTLESS {
         bounded(nodes)

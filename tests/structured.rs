@@ -19,7 +19,8 @@ fn structured(name: &str) -> String {
 
 #[test]
 fn impossible_samples_are_refuted() {
-    let pyramids = ["tri5-dominant-value", "tri5-two-families", "tri8-four-kinds"];
+    let pyramids =
+        ["tri5-dominant-value", "tri5-two-families", "tri6-two-families", "tri8-four-kinds"];
     for name in pyramids.into_iter().chain(["sq7-dominant-mirror", "sq2x40-dominant-swap"]) {
         assert_eq!(explained(&structured(name)).success(), "pas de solution.\n", "{name}");
     }
@@ -51,6 +52,22 @@ fn an_explanation_names_the_values_of_its_argument() {
         .says(0, "in place of values 0, 1 and 2, and another in place of values A, B and C");
     explained(&sample("dialects/typo-explain.txt"))
         .says(0, "colour 1 is on 5 faces and colour 4 is on 5 faces");
+}
+
+#[test]
+fn puzzles_of_few_kinds_are_counted_by_table() {
+    for (request, count) in [
+        ("--rows=4 --values=3", "683444775"),
+        ("--rows=5 --values=2", "208876386849"),
+        ("--rows=7 --values=2", "30120525561303188578044"),
+    ] {
+        let words: Vec<_> =
+            ["generate", "triominos", "--seed=1"].into_iter().chain(request.split(' ')).collect();
+        let problem = solveur(&words, "").success();
+        assert_eq!(solveur(&["--count", NODES], &problem).success().trim(), count);
+        let estimate = solveur(&["estimate"], &problem).success();
+        assert!(estimate.contains(&format!("solutions {count} (counted)")), "{estimate}");
+    }
 }
 
 #[test]

@@ -19,6 +19,7 @@ class Bench:
     pictures: Path
     boards: Path | None
     large_boards: Path | None
+    counter: Path | None
     finds: Path
     rows: re.Pattern[str]
     seeds: int | None

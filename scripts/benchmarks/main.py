@@ -6,12 +6,14 @@ unless a row says otherwise. These sections run by default:
   startup     one process on one small problem, against algorithm1
   streams     small pyramids against algorithm1; memory; generate; validate; check
   squares     counting against rowscan; the public counts; estimate
+  counts      counts by table, against the program that --counter names if there is one
   sizes       large and hard problems, ten seeds a cell
   hard        the cells that are allowed a minute a problem (8 minutes)
   band        32 planted pyramids of the hard band, on two threads
   frontier    what solveur, the yardsticks and CaDiCaL solve in a second, with heat maps
   cores       two threads, and 64 shards
   structured  the families of scripts/families.py that the search is tuned on
+  joined      200 pyramids of 6 rows whose two families are joined by a few pieces
 
 These run only when named:
 
@@ -47,6 +49,7 @@ from . import (
     adversary,
     against,
     cores,
+    counts,
     editor,
     eternity,
     frontier,
@@ -76,12 +79,14 @@ DEFAULT_SECTIONS: dict[str, Callable[[Bench], None]] = {
     "startup": startup.measure,
     "streams": streams.measure,
     "squares": squares.measure,
+    "counts": counts.measure,
     "sizes": sizes.measure,
     "hard": sizes.measure_hard,
     "band": sizes.measure_band,
     "frontier": frontier.measure,
     "cores": cores.measure,
     "structured": structured.measure,
+    "joined": structured.measure_joined,
 }
 SECTIONS = DEFAULT_SECTIONS | {
     "held-out": structured.measure_held_out,
@@ -114,6 +119,7 @@ def parse() -> argparse.Namespace:
     add("--seed", type=int, default=random.randrange(10**9), help="default: a fresh one")
     add("--boards", type=existing, metavar="DIR", help="public boards, with their counts.tsv")
     add("--large-boards", type=existing, metavar="DIR", help="grids for the optimisers")
+    add("--counter", type=existing, metavar="PATH", help="a program that prints a count")
     add("--pictures", type=existing, metavar="DIR", help="where to write SVG (default: docs)")
     add("--finds", type=Path, default=ROOT / "target", metavar="DIR", help="for the adversary's")
     add("--rows", type=re.compile, default="", metavar="REGEX", help="default: all")
@@ -165,6 +171,7 @@ def main() -> None:
             pictures=options.pictures or (folder if options.quick else ROOT / "docs"),
             boards=options.boards,
             large_boards=options.large_boards,
+            counter=options.counter,
             finds=folder if options.quick else options.finds,
             rows=options.rows,
             seeds=options.seeds,

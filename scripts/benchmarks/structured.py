@@ -111,6 +111,16 @@ def measure_held_out(bench: Bench) -> None:
     share(bench, "held-out")
 
 
+def measure_joined(bench: Bench) -> None:
+    """Most of these have no solution, and only a coarse form of two classes shows that quickly."""
+    name, limit = "joined-families", bench.pick(1, 0.05)
+    title = f"Two families of 6 rows, joined by a few pieces: answered within {limit:g} s"
+    print_header(title, ["Family", "Answered", "Unsolvable", "Median", "Most"])
+    seeds = [f"{bench.run_seed}.{index}" for index in range(bench.seeds or bench.pick(200, 2))]
+    problems = [Problem(f"{name} 6 {s}", families.make(name, "6", s), UNKNOWN) for s in seeds]
+    print_row([name, *summary([answer(bench, problem, limit) for problem in problems])])
+
+
 def race_one(bench: Bench, problem: Problem, limit: float) -> tuple[str, float, float]:
     """Our verdict and time, and CP-SAT's time."""
     ours, seconds = answer(bench, problem, limit)

@@ -11,7 +11,7 @@ use search::resumable::Completion;
 /// How many items of one kind are named before the rest are only counted.
 const MAX_NAMED: usize = 10;
 
-/// The split to answer from, with its members in order and each once.
+/// Chooses the set of results to answer from, with its shards in order and each only once.
 pub fn accept(Gathered { mut splits, flaws, .. }: Gathered) -> Result<Split, Error> {
     let mut faults = abridged(flaws, "unreadable results");
     splits.sort_by_key(|split| Reverse(split.members.len()));
@@ -19,7 +19,8 @@ pub fn accept(Gathered { mut splits, flaws, .. }: Gathered) -> Result<Split, Err
     faults.extend(abridged(repeats, "repeated shards"));
     let Some(largest) = splits.first() else { return Err(refuse(faults)) };
 
-    // With two questions on the table, no solution can be said to settle the one that is meant.
+    // If the results are about different questions, it is unknown which one the user means, so no
+    // solution settles it.
     let is_one_question =
         splits.iter().all(|split| (split.query, &split.puzzle) == (largest.query, &largest.puzzle));
     let is_settled = |split: &Split| gather::total(&split.members) >= split.query.at_most;
@@ -40,7 +41,7 @@ fn refuse(faults: Vec<String>) -> Error {
     Error::quiet(Status::ERROR)
 }
 
-/// Keeps the furthest result of each shard, and names the others.
+/// Keeps the most advanced result of each shard, and returns a message for each of the others.
 fn remove_repeats(split: &mut Split) -> Vec<String> {
     let mut repeats = Vec::new();
     split.members.sort_by_key(|member| {
@@ -90,7 +91,7 @@ pub fn shards(indices: impl Iterator<Item = u64>) -> String {
     ranges(&runs.map(|run| run[0]..run[0] + run.len() as u64).collect::<Vec<_>>())
 }
 
-/// `shard 3`, `shards 1-4, 7`.
+/// Names ranges of shards, as in `shard 3` or `shards 1-4, 7`.
 fn ranges(ranges: &[Range<u64>]) -> String {
     let name = |&Range { start, end }: &Range<u64>| {
         if start + 1 == end { end.to_string() } else { format!("{}-{end}", start + 1) }

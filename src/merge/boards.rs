@@ -3,20 +3,15 @@
 use std::cmp::Reverse;
 
 use super::audit;
+use super::gather::Attempt;
 use crate::cli::{Error, Output, Status, messages};
 use crate::optimise::answer::{Answer, score_in_words};
 use crate::stored::{Record, measure_name, shard_name};
 use format::answer::Style;
 use search::resumable::Completion;
 
-pub struct Attempt {
-    /// Its file and line.
-    pub name: String,
-    pub record: Record,
-    pub style: Style,
-}
-
-/// The one with the best board, and of those the first shard. There must be one.
+/// The attempt with the best board, or of several such the one with the lowest shard. There must be
+/// at least one attempt.
 pub fn best(mut attempts: Vec<Attempt>, flaws: Vec<String>) -> Result<Attempt, Error> {
     let Attempt { name: first, record: model, .. } = &attempts[0];
     for Attempt { name, record, .. } in &attempts {

@@ -4,9 +4,8 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
 
-use super::boards::Attempt;
 use crate::cli::input::{self, Input};
-use crate::stored::{ShardReader, ShardResult};
+use crate::stored::{Record, ShardReader, ShardResult};
 use format::Note;
 use format::answer::Style;
 use puzzle::{AnyPuzzle, Value};
@@ -18,8 +17,16 @@ pub struct Gathered {
     pub splits: Vec<Split>,
     /// The results of `optimise`.
     pub attempts: Vec<Attempt>,
-    /// What could not be read, a message each.
+    /// One message for each result that could not be read.
     pub flaws: Vec<String>,
+}
+
+/// The result of one shard of `optimise`.
+pub struct Attempt {
+    /// The file and line where the result was read.
+    pub name: String,
+    pub record: Record,
+    pub style: Style,
 }
 
 /// Results that cut the same search in the same way.
@@ -27,13 +34,13 @@ pub struct Split {
     pub puzzle: AnyPuzzle,
     pub query: Query,
     pub count: u64,
-    /// There is none if each result was settled or stopped before its order was chosen.
+    /// The order is `None` if every result was settled or stopped before its order was chosen.
     pub order: Option<VariableOrder>,
     pub style: Style,
     pub members: Vec<Member>,
 }
 
-/// What is one result's own.
+/// The part of a shard's result that it does not share with the others.
 pub struct Member {
     pub file: String,
     pub line: u64,
@@ -46,7 +53,8 @@ pub struct Member {
 enum Listing {
     /// The faces of the solutions, end to end, and how many each has.
     Held(Vec<Value>, usize),
-    /// They open this file, and are read again when their turn comes.
+    /// The solutions are in the first result of this file, which is read again when their turn
+    /// comes.
     Filed(OsString, u64),
 }
 

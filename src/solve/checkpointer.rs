@@ -1,4 +1,4 @@
-//! A search that goes on from a checkpoint, and the checkpoint's file.
+//! Resumes a search from a checkpoint, and saves its progress to the checkpoint's file.
 
 use std::path::Path;
 use std::time::Duration;
@@ -13,18 +13,20 @@ use search::{Limits, Mode, Query, Solver, Stats, Stop, Tally, Visitor};
 
 pub struct Checkpointer {
     pub checkpoint: Checkpoint,
-    /// Where it is saved, and how often. A shard without a file still needs its standing.
+    /// The checkpoint's file, and the time between saves. A shard may have no file, but still needs
+    /// the checkpoint for its result.
     file: Option<(Autosave, Duration)>,
-    /// How the last save went.
+    /// The result of the last save.
     pub saved: Result<(), Error>,
     solver: Solver,
     has_advanced: bool,
-    /// The solutions no longer fit in the checkpoint.
+    /// Whether the solutions no longer fit in the checkpoint.
     is_full: bool,
 }
 
 impl Checkpointer {
-    /// Takes up the stored search if there is one. Saves at once, to show that it can.
+    /// Loads the stored search if there is one. Saves at once, so that a file that cannot be
+    /// written is reported before the search.
     pub fn open(job: &Job, file: Option<(&Path, Duration)>) -> Result<Self, Error> {
         let (mut checkpoint, mut locked) = (Checkpoint::new(job.clone()), None);
         if let Some((path, interval)) = file {

@@ -1,4 +1,4 @@
-//! A search that can be taken up again, or its final result.
+//! Reads and writes checkpoint files, which hold an unfinished search or its final result.
 
 use std::io::Read;
 
@@ -77,7 +77,8 @@ fn write_history(history: &History, writer: &mut Writer, out: &mut Vec<u8>) {
 fn read_history(reader: &mut Reader<impl Read>) -> Result<History, Note> {
     let mut history = History {
         has_probed: reader.field("probed", |text| text.parse().ok())?,
-        attempts: reader.field("attempts", |text| numbers(text)?.try_into().ok())?,
+        // A third number, where there is one, belongs to a method that no longer runs.
+        attempts: reader.field("attempts", |text| numbers(text)?.first_chunk().copied())?,
         retired: reader.number("retired")?,
         members: Vec::new(),
     };

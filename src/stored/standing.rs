@@ -1,4 +1,4 @@
-//! What a search has to show: its solutions, its order and its totals.
+//! The lines that checkpoints and shards share: the solutions, the order of cells and the totals.
 
 use std::io::Read;
 
@@ -23,7 +23,7 @@ pub(super) fn parse_completion(text: &str) -> Option<Completion> {
     states.into_iter().find(|&completion| completion_name(completion) == text)
 }
 
-/// Follows the `solution` lines.
+/// Writes the lines that follow the `solution` lines.
 pub(super) fn write_standing(standing: &Standing, writer: &mut Writer, out: &mut Vec<u8>) {
     if let Some(VariableOrder { stages, symmetry, shard_depth }) = &standing.order {
         writer.list(out, "route", stages.iter().map(|at| format!("{}:{}", at.cell, at.lead)));
@@ -50,7 +50,7 @@ pub(super) fn read_standing(
             && (completion != Completion::Found || solutions == job.query.at_most)
     };
     let solutions = reader.field("solutions", |text| text.parse().ok().filter(agrees))?;
-    // Far past any real search, and far from overflowing when one goes on.
+    // The bound is far above any real search, and leaves a resumed one no risk of overflow.
     let nodes = reader.field("nodes", |text| text.parse().ok().filter(|&n| n < 1 << 62))?;
     let standing = Standing { order, completion, solutions, nodes };
     if standing.cursor(&[], 0).is_some_and(|start| !admits(&job.puzzle, &start)) {

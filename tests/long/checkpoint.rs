@@ -38,6 +38,7 @@ impl Bench {
     }
 }
 
+/// Waits for an event, or for the child's end. The deadline only keeps a broken test from hanging.
 pub fn wait_until(child: &mut Child, is_ready: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(300);
     while !is_ready() && child.try_wait().unwrap().is_none() {
@@ -49,15 +50,29 @@ pub fn wait_until(child: &mut Child, is_ready: impl Fn() -> bool) {
     }
 }
 
+/// The count never ends, so each run is still searching when the kill comes.
 #[test]
-fn a_count_that_is_killed_again_and_again_is_exact() {
+fn a_count_that_is_killed_again_and_again_resumes_each_time() {
+    let bench = Bench::generated(ENDLESS);
+    for threads in [1, 2, 3, 1] {
+        let before = bench.saved_nodes().max(Some(0));
+        let line = format!("--count --checkpoint c --checkpoint-every 0.002 --threads {threads} p");
+        let mut child = bench.spawn(&line);
+        wait_until(&mut child, || bench.saved_nodes() > before);
+        child.kill().unwrap();
+        assert_eq!(child.wait().unwrap().code(), None);
+        assert_eq!(field(&bench.0.read("c"), "state"), Some("unfinished"));
+    }
+}
+
+#[test]
+fn a_count_that_resumes_from_a_save_in_mid_search_is_exact() {
     let bench = Bench::generated(LONG);
     let whole = bench.answer("--count p");
-    for round in 0..6_u64 {
-        let before = bench.saved_nodes().max(Some(0));
-        let threads = 1 + round % 3;
+    for threads in [1, 2, 3] {
         // The node limit keeps a run from finishing, however late the kill comes.
         let limits = format!("--node-limit 1e5 --threads {threads}");
+        let before = bench.saved_nodes().max(Some(0));
         let mut child =
             bench.spawn(&format!("--count --checkpoint c --checkpoint-every 0.002 {limits} p"));
         wait_until(&mut child, || bench.saved_nodes() > before);
@@ -67,6 +82,16 @@ fn a_count_that_is_killed_again_and_again_is_exact() {
     }
     assert!(bench.saved_nodes() > Some(0));
     assert_eq!(bench.answer("--count --checkpoint c p"), whole);
+}
+
+#[test]
+fn a_count_by_table_is_stored_past_64_bits() {
+    let bench = Bench::generated("triominos --rows 7 --values 2 --seed 1");
+    let count = "30120525561303188578044\n";
+    bench.run("--count --checkpoint c --node-limit 1e6 p").says(3, "resumes from c");
+    assert_eq!(bench.answer("--count --checkpoint c p").trim_start(), count);
+    let again = bench.run("--count --checkpoint c --node-limit 0 p").says(0, "this search is over");
+    assert_eq!(again.stdout.trim_start(), count);
 }
 
 #[test]
@@ -96,7 +121,7 @@ fn a_signal_saves_the_work_since_the_last_interval() {
 
 #[test]
 fn a_save_that_fails_midway_is_reported_and_the_search_goes_on() {
-    let bench = Bench::generated(FLOOD);
+    let bench = Bench::generated(ENDLESS);
     let [folder, moved] = ["folder", "moved"].map(|name| bench.0.path().join(name));
     fs::create_dir(&folder).unwrap();
     let mut child =

@@ -38,37 +38,16 @@ pub enum Proof {
     Coarse(Grouping),
 }
 
-/// How values are grouped. The lone ones always form a group that matches nothing.
+/// How the values of a coarse form are grouped.
+///
+/// A value is *lone* if a single piece has all of its faces, so that it can never be matched. The
+/// lone values always form a group of their own, which matches nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grouping {
-    /// Nothing else is merged, so every coarse solution gives a real one.
+    /// No other values are merged, so every coarse solution gives a real one.
     Lone,
-    /// The values on at most so many faces are one.
-    Rare { faces: u32 },
-    /// All but so many of the commonest values are one.
-    AllBut { commonest: usize },
-    /// So many of the commonest values are one.
-    Common { values: usize },
-    /// So many families of values that tend to share pieces.
+    /// The values form this many families, whose members tend to lie on the same pieces.
     Families { count: usize },
-    /// Of two such families, one alone: that of the commonest value, or the other.
-    OneFamily { has_commonest: bool },
-}
-
-impl Grouping {
-    /// Those that the portfolio tries.
-    pub const ALL: [Self; 12] = [
-        Self::Lone,
-        Self::Families { count: 2 },
-        Self::Families { count: 3 },
-        Self::Families { count: 4 },
-        Self::OneFamily { has_commonest: true },
-        Self::OneFamily { has_commonest: false },
-        Self::AllBut { commonest: 1 },
-        Self::AllBut { commonest: 2 },
-        Self::Rare { faces: 2 },
-        Self::Rare { faces: 4 },
-        Self::Common { values: 2 },
-        Self::Common { values: 4 },
-    ];
+    /// The values form two classes. Bit `r` of `class` gives the class of the `r`th rarest value.
+    Split { class: u64 },
 }

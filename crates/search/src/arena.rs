@@ -55,6 +55,15 @@ impl Arena {
         self.used.get()
     }
 
+    /// Counts memory that was allocated elsewhere against the ceiling, until it is refunded.
+    pub fn charge(&self, bytes: usize) -> Result<(), Stop> {
+        self.room_for::<u8>(bytes).map(|_| ())
+    }
+
+    pub fn refund(&self, bytes: usize) {
+        self.used.set(self.used.get() - bytes);
+    }
+
     /// Counts `len` more items against the ceiling.
     #[inline(always)]
     fn room_for<T>(&self, len: usize) -> Result<&Bump, Stop> {

@@ -5,22 +5,23 @@ use std::time::Duration;
 
 use super::Cores;
 
-/// The work between two looks at the clock: about a millisecond.
+/// The clock is read after this many nodes, which take about a millisecond.
 pub const POLL_NODES: u64 = 1 << 16;
 
-/// The ceilings on one problem. Only the nodes and the memory steer a search, so that it repeats.
+/// The limits on one problem. Only `nodes` and `memory` affect the search's choices, so that a run
+/// can be repeated exactly.
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
     pub nodes: u64,
     pub time: Option<Duration>,
-    /// In bytes.
+    /// The most memory that the search may take, in bytes.
     pub memory: usize,
     pub cores: &'a Cores,
-    /// Raised from outside, by a signal for example, to end the work early.
+    /// Another thread or a signal handler sets this flag to end the work early.
     pub interrupt: &'a AtomicBool,
-    /// The time since any fixed moment.
+    /// Returns the time since any fixed moment.
     pub clock: fn() -> Duration,
-    /// Called by each busy thread about once a millisecond, with its nodes since its last call.
+    /// Each busy thread calls this about once a millisecond, with the nodes since its last call.
     pub heartbeat: &'a (dyn Fn(u64) + Sync),
 }
 
@@ -33,7 +34,7 @@ impl Limits<'_> {
 }
 
 impl Default for Limits<'_> {
-    /// One thread, for as long as it takes.
+    /// One thread, and no limit on time or nodes.
     fn default() -> Self {
         static ONE_CORE: Cores = Cores::new(1);
         static NEVER: AtomicBool = AtomicBool::new(false);
@@ -70,20 +71,21 @@ pub enum Stop {
     Overflow,
 }
 
-/// The running account of one thread's work.
+/// The work that one thread has done, and what it may still do.
 ///
 /// Running out of nodes is no error: a search reads [`left`](Self::left), and ends where it can.
 #[derive(Clone, Copy)]
 pub struct Budget<'a> {
     pub limits: &'a Limits<'a>,
-    /// In bytes.
+    /// The memory that this work may take, in bytes.
     pub memory: usize,
     nodes: u64,
     spent: u64,
     /// The nodes since the last heartbeat.
     unreported: u64,
     deadline: Option<Duration>,
-    /// The start and the length of a time to fill. `nodes` is then only a forecast.
+    /// The start and the length of a time that the work should fill. If this is set, `nodes` is
+    /// only a forecast.
     span: Option<(Duration, Duration)>,
 }
 
@@ -96,7 +98,7 @@ impl<'a> Budget<'a> {
         Self { limits, memory, nodes, spent: 0, unreported: 0, deadline, span: None }
     }
 
-    /// A fresh account of `nodes` under the same deadline, for another thread.
+    /// A new budget of `nodes` under the same deadline, for another thread.
     #[inline]
     pub fn split(&self, nodes: u64) -> Self {
         Self { nodes, spent: 0, unreported: 0, span: None, ..*self }
@@ -111,12 +113,13 @@ impl<'a> Budget<'a> {
         result
     }
 
-    /// Makes it last for a share of the time left, whatever the speed. The run will not repeat.
+    /// Makes the budget last for a share of the time left, whatever the speed. The run can then not
+    /// be repeated exactly.
     pub fn fill_time(&mut self, share: f64) {
         self.span = self.time_left().map(|time| (self.now(), time.mul_f64(share)));
     }
 
-    /// Ends it after a share of the time left.
+    /// Moves the deadline forward, so that only a share of the time left remains.
     pub fn cut_time(&mut self, share: f64) {
         self.deadline = self.time_left().map(|time| self.now() + time.mul_f64(share));
     }
@@ -138,7 +141,8 @@ impl<'a> Budget<'a> {
         self.spent
     }
 
-    /// With a time to fill, the nodes that fit in the rest of it at the speed seen so far.
+    /// The nodes left. With a time to fill, these are the nodes that fit in the rest of that time
+    /// at the speed seen so far.
     #[inline]
     pub fn left(&self) -> u64 {
         match self.span.map(|_| self.progress()) {
@@ -149,7 +153,7 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// The share that is gone, from 0 to 1.
+    /// The share of the budget that is spent, from 0 to 1.
     pub fn progress(&self) -> f64 {
         match self.span {
             Some((start, time)) => self.now().saturating_sub(start).div_duration_f64(time).min(1.0),
@@ -157,7 +161,8 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Counts work, and now and then beats the heartbeat and [checks](Self::check).
+    /// Counts work. After every [`POLL_NODES`], it also calls the heartbeat and
+    /// [`check`](Self::check).
     #[inline]
     pub fn spend(&mut self, nodes: u64) -> Result<(), Stop> {
         self.spent += nodes;
@@ -169,7 +174,7 @@ impl<'a> Budget<'a> {
         self.check()
     }
 
-    /// Counts work that was done on a [`split`](Self::split) account.
+    /// Counts work that was done on a [`split`](Self::split) budget.
     pub fn charge(&mut self, nodes: u64) {
         self.spent += nodes;
     }

@@ -1,4 +1,4 @@
-//! What every part of a search reads.
+//! The inputs and settings that every part of a search reads.
 
 use super::{Arena, Cpu, Instance, Query};
 use puzzle::Puzzle;
@@ -14,7 +14,7 @@ pub struct Context<'a, const S: usize> {
 }
 
 impl<const S: usize> Context<'_, S> {
-    /// Empties a second arena, and leaves it what the first has not taken.
+    /// Empties a scratch arena, and lets it use all the memory that the main arena has not taken.
     pub fn reset(&self, scratch: &mut Arena) {
         scratch.reset(self.arena.ceiling() - self.arena.held());
     }
@@ -29,13 +29,16 @@ pub struct Tuning {
     pub small: bool,
     /// Whether the block engine is used where it fits.
     pub blocks: bool,
-    /// Whether blocks are as large as they can be, even where their tables cost more than they save.
+    /// Whether blocks are made as large as possible, even where their tables cost more than they
+    /// save.
     pub largest_blocks: bool,
-    /// The usual budget of the probe.
+    /// Whether a count may use the table of counts.
+    pub counts_by_table: bool,
+    /// The usual nodes of the probe, which is the short search that comes first.
     pub probe_nodes: u64,
-    /// The heuristics' budget in the first round, beside a few nodes for each cell.
+    /// The heuristics' nodes in the first round, to which a few for each cell are added.
     pub round_nodes: u64,
-    /// A cube that takes more is split.
+    /// A cube that needs more nodes than this is split.
     pub cube_nodes: u64,
 }
 
@@ -47,6 +50,7 @@ impl Default for Tuning {
             small: true,
             blocks: true,
             largest_blocks: false,
+            counts_by_table: true,
             probe_nodes: 1 << 16,
             round_nodes: 1 << 18,
             cube_nodes: 1 << 19,
@@ -57,8 +61,9 @@ impl Default for Tuning {
 /// Which dead-end tests run. They are only ever turned off to measure what they save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pruning {
-    /// No value is overdrawn, and each odd one has a free face.
+    /// Checks that enough faces of each value remain, and a free face for each value with an odd
+    /// number.
     pub supply: bool,
-    /// Every empty cell beside a filled one has a piece that fits.
+    /// Checks that some piece fits each empty cell beside a filled one.
     pub neighbours: bool,
 }

@@ -6,20 +6,21 @@
 //! these definitions, so they must never change.
 
 use super::End;
-use super::resumable::{History, Recorder};
+use super::history::{History, Recorder};
 use puzzle::{Puzzle, Rim, Value};
 
-/// How a search meets only one of the turns of each solution.
+/// How a search picks one of the rotations of each solution, so as to skip the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symmetry {
-    /// It meets them all.
+    /// The search meets every rotation.
     Kept,
     /// The first cell is the pyramid's centre, and its piece lies in its smallest turn.
     Centre,
-    /// The kind on the first cell is not after the kinds on the cells that it turns into.
+    /// The kind on the first cell is no later, in the order of kinds, than those on the cells that
+    /// the first cell turns into.
     Orbit,
-    /// The first cell is a corner of the grid. It holds this piece, or on an oblong grid the
-    /// order's first corner that is not opposite does.
+    /// The first cell is a corner of the grid, and holds this piece. On an oblong grid, the piece
+    /// may instead lie on the order's first corner that is not opposite that cell.
     Corner { piece: usize },
 }
 
@@ -31,7 +32,7 @@ pub struct Stage {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VariableOrder {
-    /// Every empty cell, once.
+    /// Each empty cell appears once, with the side from which its faces are read.
     pub stages: Vec<Stage>,
     pub symmetry: Symmetry,
     /// The nodes at this depth are dealt out to the shards.
@@ -41,7 +42,7 @@ pub struct VariableOrder {
 /// One of `count` disjoint parts of a tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
-    /// From 0.
+    /// The index runs from 0 to `count - 1`.
     pub index: u64,
     pub count: u64,
 }
@@ -53,12 +54,13 @@ impl Shard {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cursor {
     pub order: VariableOrder,
-    /// The first node still to search: for each stage down to it, the faces from the lead side on.
+    /// The path to the first node that is still to search. For each stage down to that node, it
+    /// holds the faces from the lead side on.
     pub path: Vec<Value>,
-    /// What was counted before that node.
+    /// The solutions and nodes that were counted before that node.
     pub solutions: u128,
     pub nodes: u64,
-    /// How many rounds of the portfolio are over.
+    /// The number of rounds of the schedule that are over.
     pub round: u32,
 }
 
@@ -89,18 +91,19 @@ impl Cursor {
     }
 }
 
-/// Which part of a search to run, and who follows it.
+/// Which part of a search to run, and whom to tell of its progress.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
-    /// A shard of several is searched by the cubes alone. `Complete` then speaks of that shard,
-    /// unless its proof is one of presolve's.
+    /// A partial shard is searched by the cubes alone. `End::Complete` then applies only to that
+    /// shard, unless its proof comes from `presolve`.
     pub shard: Shard,
-    /// It must [fit](Cursor::fits), and come from the same query and shard.
+    /// The cursor must [fit](Cursor::fits) the puzzle, and come from the same query and shard.
     pub resume: Option<&'a Cursor>,
-    /// The solutions that a list has shown before, end to end. They are shown first, and only once.
+    /// The faces of the solutions that earlier runs have listed, end to end. Those solutions are
+    /// shown first, and never again.
     pub listed: &'a [Value],
     pub watch: Option<Watch<'a>>,
-    /// What the earlier runs have done outside the cubes. It must come from the same query.
+    /// What earlier runs of the same query have done outside the cubes.
     pub history: Option<&'a History>,
     pub recorder: Option<Recorder<'a>>,
 }
@@ -124,7 +127,7 @@ impl Scope<'_> {
     }
 }
 
-/// Told of each cube that is counted, from any thread but one at a time.
+/// A callback for each cube that is counted. Any thread may call it, but only one at a time.
 pub type Watch<'a> = &'a (dyn Fn(&Progress) + Sync);
 
 /// How far the cubes have come, resumed work included.
@@ -132,8 +135,8 @@ pub struct Progress<'a> {
     pub nodes: u64,
     pub expected_nodes: Option<f64>,
     pub solutions: u128,
-    /// Set when they come to rest: for good, or with `Stop::Nodes` to give another method a turn.
-    /// After `Complete` or `Enough`, only the cursor's order has a meaning.
+    /// This is set when the cubes stop: for good, or with `Stop::Nodes` to give another method a
+    /// turn. After `Complete` or `Enough`, only the cursor's order has a meaning.
     pub end: Option<End>,
     pub cursor: &'a dyn Fn() -> Cursor,
 }

@@ -1,4 +1,4 @@
-//! A short list that lives inline.
+//! A list of at most `N` items, which needs no allocation.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Few<T, const N: usize> {

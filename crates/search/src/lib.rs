@@ -4,7 +4,7 @@
 //! |-------------|-------------------------------------------------------------------------|
 //! | `presolve`  | ranks the values by rarity, merges identical pieces, refutes by counting |
 //! | `small`     | the bitmask backtrackers for pyramids of up to four rows                |
-//! | `portfolio` | shares the work on any other puzzle among `exact` and `heuristic`       |
+//! | `schedule`  | shares the work on any other puzzle among `exact` and `heuristic`       |
 //! | `exact`     | the engines that can exhaust a puzzle, and so prove it impossible       |
 //! | `heuristic` | the methods that can only find solutions                                |
 //! | `prover`    | writes proofs of impossibility for an independent checker               |
@@ -23,20 +23,22 @@ mod estimate;
 mod exact;
 mod few;
 pub mod generate;
+#[allow(dead_code, unused_imports)]
 mod heuristic;
+mod history;
 pub mod lock;
 mod numeric;
 pub mod optimise;
 mod order;
 mod partial;
 mod pool;
-mod portfolio;
 mod presolve;
 mod prover;
 mod query;
 pub mod resumable;
 #[cfg(test)]
 mod savings;
+mod schedule;
 mod small;
 mod sorting;
 #[cfg(test)]
@@ -55,12 +57,14 @@ pub use cursor::{Cursor, Progress, Scope, Shard, Stage, Symmetry, VariableOrder,
 pub use estimate::{Basis, Estimate};
 use partial::Partial;
 use pool::Pool;
-use portfolio::{Portfolio, Workspace};
 use presolve::Candidates;
 use presolve::{Faces, Instance, Rank};
 pub use prover::prove;
 pub use puzzle::Proof;
 pub use query::{End, Method, Mode, Outcome, Query, Stats, Tally, Visitor};
+#[cfg(test)]
+use schedule as portfolio;
+use schedule::{Schedule, Workspace};
 use small::SmallSolver;
 
 use puzzle::{Piece, Puzzle, Value};
@@ -173,7 +177,7 @@ impl Solver {
     }
 
     /// Chooses the search. Pyramids of up to four rows go straight to the bitmask backtrackers. The
-    /// portfolio takes everything else, and the few small pyramids that those give up.
+    /// schedule takes everything else, and the few small pyramids that those give up.
     fn search<const S: usize>(
         &mut self,
         puzzle: &Puzzle<S>,
@@ -214,9 +218,9 @@ impl Solver {
             }
             probed = Some(tally);
         }
-        let mut portfolio = Portfolio::new(context, scope, workspace, pool);
-        let tally = portfolio.run(probed, budget);
-        stats.method = portfolio.method;
+        let mut schedule = Schedule::new(context, scope, workspace, pool);
+        let tally = schedule.run(probed, budget);
+        stats.method = schedule.method;
         Ok(tally)
     }
 }

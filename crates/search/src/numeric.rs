@@ -1,6 +1,6 @@
-//! Logarithm and exponential from the four exactly rounded operations.
+//! A logarithm and an exponential that use only the exactly rounded arithmetic operations.
 //!
-//! The platform's own differ in their last digit, which would make answers differ too.
+//! The platforms' own functions differ in their last digit, which would make answers differ too.
 
 use std::f64::consts::{LN_2, SQRT_2};
 

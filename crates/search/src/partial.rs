@@ -6,21 +6,22 @@ use super::order::{Plan, Side};
 use super::{Arena, Candidates, Faces, Instance, Rank, Stop};
 use puzzle::Piece;
 
-/// Pieces go on and come off at one end, in constant time.
+/// A partly filled board. Pieces are laid and lifted in the order of a stack, each in constant
+/// time.
 pub struct Partial<'a, const S: usize> {
     pub instance: &'a Instance<'a, S>,
     pub candidates: &'a Candidates<'a, S>,
     pub plan: &'a Plan<'a, S>,
-    /// By depth: an index into the candidates.
+    /// For each depth: the index of its choice among the candidates.
     chosen: &'a mut [u32],
     depth: usize,
-    /// By kind.
+    /// For each kind: the number of pieces that are not laid yet.
     left: &'a mut [u32],
-    /// One bit per choice, set while its kind has pieces left.
+    /// One bit for each choice, which is set while its kind has pieces left.
     available: &'a mut [u64],
     /// For each open edge, the rank that the face which closes it must show.
     slots: &'a mut [Rank],
-    /// By rank: the faces on unplaced pieces that no open edge waits for.
+    /// For each rank: the faces on unlaid pieces that no open edge waits for.
     spare: &'a mut [i32],
     /// How many values have a negative `spare`.
     overdrawn: i32,
@@ -66,7 +67,7 @@ impl<'a, const S: usize> Partial<'a, S> {
         &self.chosen[..self.depth]
     }
 
-    /// By kind: how many pieces are not laid yet.
+    /// For each kind: the number of pieces that are not laid yet.
     pub fn left(&self) -> &[u32] {
         self.left
     }
@@ -127,7 +128,8 @@ impl<'a, const S: usize> Partial<'a, S> {
         }
     }
 
-    /// No value is overdrawn, and enough free faces remain for the odd ones.
+    /// Whether each open edge can still get a face, and enough free faces remain for the unpaired
+    /// ones.
     #[inline]
     pub fn is_supplied(&self) -> bool {
         self.overdrawn == 0 && self.slack >= 0
@@ -218,7 +220,7 @@ impl<'a, const S: usize> Partial<'a, S> {
         }
     }
 
-    /// `times` is 1 to lay a face, and -1 to take it back.
+    /// Updates the spare faces for one side. `times` is 1 to lay a face, and -1 to take it back.
     #[inline]
     fn spend(&mut self, side: Side, rank: Rank, times: i32) {
         let faces = side.faces_spent();

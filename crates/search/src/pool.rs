@@ -1,4 +1,4 @@
-//! The solution pool: what every method hands its solutions to, so that none is shown twice.
+//! The solution pool. Every method hands its solutions to it, so that none is shown twice.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -6,24 +6,24 @@ use std::ops::ControlFlow;
 use super::{Mode, Query, Visitor};
 use puzzle::{Piece, Puzzle};
 
-/// Of 128 bits, so that a collision is less likely than a fault of the machine.
+/// The hashes of solutions. With 128 bits, a collision is less likely than a fault of the machine.
 pub type Hashes = HashSet<u128>;
 
-/// What a remembered solution takes, at worst: while the table doubles.
+/// The most memory that a remembered solution takes, which is while the set doubles.
 pub const BYTES_PER_SOLUTION: usize = 64;
 
-/// A larger table is not kept for the next problem, which would have to clear it.
+/// A larger set than this is not kept for the next problem, which would have to clear it.
 const KEPT_CAPACITY: usize = 1 << 10;
 
 pub struct Pool<'a, 'v, const S: usize> {
     /// Where a method writes a solution before it calls [`add`](Self::add).
     pub tiling: &'a mut [Piece<S>],
-    /// The distinct solutions so far.
+    /// The number of distinct solutions so far.
     pub len: u64,
     puzzle: &'a Puzzle<S>,
     query: Query,
     seen: &'a mut Hashes,
-    /// How many more may be remembered. Once it is 0, it stays so.
+    /// How many more solutions may be remembered. Once this is 0, it stays 0.
     room: usize,
     visit: &'a mut Visitor<'v, S>,
 }
@@ -45,13 +45,13 @@ impl<'a, 'v, const S: usize> Pool<'a, 'v, S> {
         Self { tiling, len: 0, puzzle, query, seen, room, visit }
     }
 
-    /// Whether it remembers every solution so far. If not, only the cubes may add more, since they
-    /// never repeat themselves.
+    /// Whether the pool remembers every solution so far. If not, only the cubes may add more, since
+    /// they never meet a solution twice.
     pub fn is_open(&self) -> bool {
         self.room > 0 || self.len == 0
     }
 
-    /// Remembers only so many more, if it is still open.
+    /// Lets the pool remember this many more solutions, unless it has already stopped remembering.
     pub fn set_room(&mut self, solutions: usize) {
         self.room = if self.room > 0 { solutions } else { 0 };
     }

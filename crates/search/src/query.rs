@@ -9,9 +9,9 @@ use puzzle::{Piece, Proof};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Query {
     pub mode: Mode,
-    /// Take each class of turned boards once.
+    /// Whether solutions that differ only by a turn of the whole board count as one.
     pub up_to_rotation: bool,
-    /// This many solutions settle it.
+    /// The search stops once it has this many solutions.
     pub at_most: u128,
 }
 
@@ -34,7 +34,7 @@ impl Query {
     pub const COUNT: Self = Self { mode: Mode::Count, at_most: Self::NO_LIMIT, ..Self::FIRST };
     pub const ALL: Self = Self { mode: Mode::All, ..Self::COUNT };
 
-    /// Whether any solution settles it, so that a search may skip those that it can spare.
+    /// Whether a single solution is enough, so that a search may skip those that resemble others.
     #[inline]
     pub fn wants_one(self) -> bool {
         self.at_most == 1
@@ -47,7 +47,8 @@ impl Query {
     }
 }
 
-/// Shown each solution, unless they are only counted. It may overwrite the tiling.
+/// A callback for each solution, unless solutions are only counted. The callback may overwrite the
+/// tiling.
 pub type Visitor<'v, const S: usize> = dyn FnMut(&mut [Piece<S>]) -> ControlFlow<()> + 'v;
 
 /// The answer to "is there a solution?".
@@ -75,8 +76,14 @@ pub enum End {
     Stopped(Stop),
 }
 
+impl From<Stop> for End {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
 impl End {
-    /// What it means when one solution was asked for.
+    /// The outcome of a search for one solution that ended this way.
     pub fn outcome(self) -> Outcome {
         match self {
             Self::Enough => Outcome::Solved,
@@ -100,7 +107,6 @@ pub enum Method {
     Exact,
     Greedy,
     Beam,
-    Annealing,
     Propagation,
     Table,
     Coarsening,

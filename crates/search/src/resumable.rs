@@ -1,19 +1,18 @@
 //! Searches that outlast a run or a machine: checkpoints, shards, and the merging of shards.
 
-mod history;
-
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::Duration;
 
-pub use history::{Heuristic, History, MemberState, Recorder};
+pub use crate::history::{History, MemberState};
 
 use super::{Budget, Cursor, End, Limits, Outcome, Progress, Proof, Query, Scope, Shard};
 use super::{Solver, Stop, Tally, VariableOrder, Visitor, Watch};
 use crate::lock::lock;
 use puzzle::{AnyPuzzle, Piece, Puzzle, Value};
 
-/// Kept solutions may take this share of the memory: each save needs room for their text too.
+/// The kept solutions may take the memory divided by this, since each save needs room for their
+/// text too.
 const KEPT_SHARE: usize = 4;
 
 /// Two runs may share their work only if their jobs are equal.
@@ -24,10 +23,10 @@ pub struct Job {
     pub shard: Shard,
 }
 
-/// What a search has to show, besides its solutions.
+/// The progress or the result of a search, apart from its solutions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Standing {
-    /// There is none until the cubes have begun.
+    /// The order is `None` until the cubes have begun.
     pub order: Option<VariableOrder>,
     pub completion: Completion,
     pub solutions: u128,
@@ -36,15 +35,15 @@ pub struct Standing {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Completion {
-    /// It has as many solutions as the query asks for.
+    /// The search has as many solutions as the query asks for.
     Found,
-    /// It has them all, and they are fewer.
+    /// The search has found every solution, and there are fewer than the query asks for.
     Exhausted,
     #[default]
     Unfinished,
 }
 
-/// A search that can be taken up again, or its final result.
+/// A search that can be resumed, or its final result.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Checkpoint {
     pub job: Job,
@@ -52,22 +51,22 @@ pub struct Checkpoint {
     /// `standing.solutions` are not stored, since a resumed search meets them again.
     pub tilings: Vec<Value>,
     pub standing: Standing,
-    /// As in a [`Cursor`].
+    /// `path` and `round` are the same as in a [`Cursor`].
     pub path: Vec<Value>,
     pub round: u32,
     pub history: History,
 }
 
-/// Where checkpoints go. Without one, no solution is kept.
+/// Where checkpoints are saved, and how often. Without a store, no solution is kept.
 #[derive(Clone, Copy)]
 pub struct Store<'a> {
     pub interval: Duration,
-    /// Called while the search runs, from any thread but one at a time.
+    /// Any thread may call this while the search runs, but only one at a time.
     pub save: &'a (dyn Fn(&Checkpoint) + Sync),
 }
 
 impl Standing {
-    /// The place that `path` names in its order.
+    /// The cursor at `path` in this search's order, if it has an order.
     pub fn cursor(&self, path: &[Value], round: u32) -> Option<Cursor> {
         let Self { solutions, nodes, .. } = *self;
         Some(Cursor { order: self.order.clone()?, path: path.to_vec(), solutions, nodes, round })
@@ -75,10 +74,10 @@ impl Standing {
 }
 
 impl Checkpoint {
-    /// Budgets double with each round, so later ones would all be alike.
+    /// Budgets double with each round, and have stopped growing by this one.
     pub const LAST_ROUND: u32 = 64;
 
-    /// Before any work.
+    /// The checkpoint of a search that has not begun.
     pub fn new(job: Job) -> Self {
         Self {
             job,
@@ -100,12 +99,12 @@ impl Checkpoint {
         self.tilings.chunks_exact(self.job.puzzle.faces()).take(count)
     }
 
-    /// Whether it holds as many solutions as this much memory allows.
+    /// Whether the checkpoint holds as many solutions as `memory` bytes allow.
     pub fn is_full(&self, memory: usize) -> bool {
         size_of_val(&self.tilings[..]) > memory / KEPT_SHARE
     }
 
-    /// Brings the history up to date, when the search has listed so many solutions.
+    /// Updates the history, at a moment when the search has `listed` solutions.
     fn record(&mut self, update: &dyn Fn(&mut History), listed: u128) {
         update(&mut self.history);
         // The members never return to a solution, so their places are saved only with the list.
@@ -116,7 +115,7 @@ impl Checkpoint {
         }
     }
 
-    /// Moves to the place of a report, unless the search is over.
+    /// Moves the checkpoint to the place that the cubes report, unless the search is over.
     fn follow(&mut self, progress: &Progress, listed: u128) {
         let Cursor { order, path, solutions, nodes, round } = (progress.cursor)();
         (self.standing.order, self.standing.nodes) = (Some(order), nodes);
@@ -138,8 +137,8 @@ struct Running<'c> {
 }
 
 impl Solver {
-    /// Shows the checkpoint's solutions, searches on, and leaves it where the search ends.
-    /// `puzzle` is its job's.
+    /// Shows the checkpoint's solutions, continues its search, and leaves the checkpoint where the
+    /// search stops. `puzzle` must be the puzzle of the checkpoint's job.
     pub fn resume<const S: usize>(
         &mut self,
         puzzle: &Puzzle<S>,
@@ -230,7 +229,8 @@ fn replay<const S: usize>(puzzle: &Puzzle<S>, over: &Checkpoint, visit: &mut Vis
     merge(puzzle, over.job.query, [(over.standing.completion, over.standing.solutions)])
 }
 
-/// The answer that distinct shards add up to. They must be all, or else settle the query.
+/// Adds up the results of distinct shards. Every shard must be present, unless those present settle
+/// the query.
 pub fn merge<const S: usize>(
     puzzle: &Puzzle<S>,
     query: Query,

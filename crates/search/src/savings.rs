@@ -14,7 +14,7 @@ const NO_NEIGHBOURS: Pruning = Pruning { supply: true, neighbours: false };
 
 /// Bitboard up to four rows, blocks beyond.
 fn usual() -> Tuning {
-    Tuning::default()
+    Tuning { counts_by_table: false, ..Tuning::default() }
 }
 
 fn dfs() -> Tuning {

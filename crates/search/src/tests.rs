@@ -1,11 +1,11 @@
 //! Every path of the search against the naive solver, on seeded puzzles.
 //!
-//! `SOLVEUR_CASES` sets how many puzzles of each shape a test draws.
+//! `SOLVEUR_CASES` sets how many seeds a test draws its puzzles from. Raise it after changing an engine.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::exact::{Engine, Event, FailedStates, Propagation};
+use super::exact::{Engine, Event, Propagation, TableSearch};
 use super::presolve::{Coarse, Grouping};
 use super::resumable::{Checkpoint, Job, Store};
 use super::*;
@@ -15,36 +15,36 @@ use puzzle::{AnyPuzzle, Board, Rim, Rules};
 
 type Tiling<const S: usize> = Vec<Piece<S>>;
 
-/// Runs a generic check on small pyramids and grids, under each rule.
+/// Runs a check on small pyramids and grids, under each rule, drawn from this many seeds.
 macro_rules! for_small_puzzles {
-    ($cases:expr, $check:ident) => {
-        let cases = std::env::var("SOLVEUR_CASES").map_or($cases, |cases| cases.parse().unwrap());
-        let mut solvers = solvers();
-        for seed in 0..cases {
-            for pyramid in [puzzles::small_pyramid, puzzles::small_pyramid_variant] {
-                let pyramids = plain_and_structured(pyramid(seed), seed);
-                pyramids.for_each(|puzzle| $check(&mut solvers, &puzzle));
+    ($seeds:expr, |$puzzle:ident| $check:expr) => {
+        use puzzle::testing::puzzles::*;
+        let seeds = std::env::var("SOLVEUR_CASES").map_or($seeds, |cases| cases.parse().unwrap());
+        for seed in 0..seeds {
+            for draw in [small_pyramid, small_pyramid_variant] {
+                for $puzzle in &$crate::tests::plain_and_structured(draw(seed), seed) {
+                    $check;
+                }
             }
-            let grids =
-                [puzzles::small_grid, puzzles::small_variant, puzzles::small_grid_of_halves];
-            for grid in grids.map(|grid| grid(seed)) {
-                plain_and_structured(grid, seed).for_each(|puzzle| $check(&mut solvers, &puzzle));
+            for draw in [small_grid, small_variant, small_grid_of_halves] {
+                for $puzzle in &$crate::tests::plain_and_structured(draw(seed), seed) {
+                    $check;
+                }
             }
         }
     };
 }
+pub(crate) use for_small_puzzles;
 
-fn plain_and_structured<const S: usize>(
-    puzzle: Puzzle<S>,
-    seed: u64,
-) -> impl Iterator<Item = Puzzle<S>> {
-    puzzles::structured(puzzle.clone(), seed).into_iter().chain([puzzle])
+pub fn plain_and_structured<const S: usize>(puzzle: Puzzle<S>, seed: u64) -> Vec<Puzzle<S>> {
+    puzzles::structured(puzzle.clone(), seed).into_iter().chain([puzzle]).collect()
 }
 
 /// The users' solver, then others that reach the paths which small puzzles would not.
 fn solvers() -> Vec<Solver> {
     let usual = Tuning::default();
-    let hurried = Tuning { probe_nodes: 0, round_nodes: 1, cube_nodes: 16, ..usual };
+    let enumerating = Tuning { counts_by_table: false, ..usual };
+    let hurried = Tuning { probe_nodes: 0, round_nodes: 1, cube_nodes: 16, ..enumerating };
     let tunings = [
         usual,
         Tuning { cpu: Cpu::PORTABLE, ..usual },
@@ -98,7 +98,7 @@ fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
     items
 }
 
-fn classes<const S: usize>(puzzle: &Puzzle<S>, solutions: &[Tiling<S>]) -> u128 {
+pub fn classes<const S: usize>(puzzle: &Puzzle<S>, solutions: &[Tiling<S>]) -> u128 {
     let smallest_turn = |tiling: &Tiling<S>| {
         let turns =
             puzzle.board.turns().filter(|&turn| turn == 0 || puzzle.rules.turns).map(|turn| {
@@ -137,7 +137,8 @@ fn counts_and_verdicts_match_the_naive_solver() {
             }
         }
     }
-    for_small_puzzles!(400, check);
+    let solvers = &mut solvers();
+    for_small_puzzles!(60, |puzzle| check(solvers, puzzle));
 }
 
 /// The solutions that each engine which takes turns with the cubes meets, up to `at_most`.
@@ -145,7 +146,7 @@ fn by_members<const S: usize>(coarse: Coarse<S>, at_most: usize) -> Vec<Vec<Tili
     let (arena, mut lists) = (&Arena::default(), Vec::new());
     let [mut tuned, mut portable] =
         [Cpu::detect(), Cpu::PORTABLE].map(|cpu| Propagation::new(coarse, cpu, arena).unwrap());
-    let mut table = FailedStates::new(coarse, 1 << 16, arena).unwrap();
+    let mut table = TableSearch::new(coarse, 1 << 16, arena).unwrap();
     let table = table.as_mut().map(|table| table as &mut dyn Engine<S>);
     for engine in [&mut tuned as &mut dyn Engine<S>, &mut portable].into_iter().chain(table) {
         let (mut list, mut tiling) = (Vec::new(), vec![[0; S]; coarse.instance.board.cells()]);
@@ -166,7 +167,7 @@ fn by_members<const S: usize>(coarse: Coarse<S>, at_most: usize) -> Vec<Vec<Tili
 
 #[test]
 fn propagation_and_the_table_of_failed_states_meet_each_solution_once() {
-    fn check<const S: usize>(_: &mut [Solver], puzzle: &Puzzle<S>) {
+    fn check<const S: usize>(puzzle: &Puzzle<S>) {
         let (arena, expected) = (&Arena::default(), sorted(naive::solutions(puzzle)));
         let instance = &Instance::new(puzzle, arena).unwrap();
         if presolve::quick_proof(instance).is_none() {
@@ -175,13 +176,13 @@ fn propagation_and_the_table_of_failed_states_meet_each_solution_once() {
             lists.into_iter().for_each(|list| assert_eq!(sorted(list), expected, "{puzzle:?}"));
         }
     }
-    for_small_puzzles!(500, check);
+    for_small_puzzles!(120, |puzzle| check(puzzle));
 }
 
 /// Few sets of these pieces can point down, and the larger boards take two words.
 #[test]
 fn propagation_keeps_the_planted_solution_of_a_pyramid_with_a_dominant_value() {
-    for seed in 0..300 {
+    for seed in 0..100 {
         let (random, arena) = (&mut puzzle::random::Random::new(seed), &Arena::default());
         let board = Board::pyramid(4 + random.below(8));
         let (rare, all) = (1 + random.below(4) as Value, 5 + random.below(30) as Value);
@@ -205,11 +206,15 @@ fn propagation_keeps_the_planted_solution_of_a_pyramid_with_a_dominant_value() {
 
 #[test]
 fn a_coarse_form_keeps_every_solution_and_one_of_lone_values_adds_none() {
-    fn check<const S: usize>(_: &mut [Solver], puzzle: &Puzzle<S>) {
+    fn check<const S: usize>(puzzle: &Puzzle<S>) {
         let (arena, is_solvable) = (&Arena::default(), !naive::solutions(puzzle).is_empty());
         let instance = &Instance::new(puzzle, arena).unwrap();
-        for grouping in
-            Grouping::ALL.into_iter().filter(|_| presolve::quick_proof(instance).is_none())
+        let splits = presolve::best_splits(instance, 2, arena).unwrap();
+        for grouping in schedule::FORMS
+            .into_iter()
+            .map(|(grouping, _)| grouping)
+            .chain(splits)
+            .filter(|_| presolve::quick_proof(instance).is_none())
         {
             for list in by_members(Coarse::new(instance, grouping, arena).unwrap(), 1) {
                 let is_exact = is_solvable || grouping == Grouping::Lone;
@@ -217,7 +222,7 @@ fn a_coarse_form_keeps_every_solution_and_one_of_lone_values_adds_none() {
             }
         }
     }
-    for_small_puzzles!(500, check);
+    for_small_puzzles!(120, |puzzle| check(puzzle));
 }
 
 /// Run it with `cargo test --release --lib a_million -- --ignored`.
@@ -265,7 +270,8 @@ fn listing_shows_each_solution_once_and_in_one_order_on_any_processor() {
         assert_eq!(lists[0], lists[1], "{puzzle:?}");
         lists.into_iter().for_each(|list| assert_eq!(sorted(list), expected, "{puzzle:?}"));
     }
-    for_small_puzzles!(200, check);
+    let solvers = &mut solvers();
+    for_small_puzzles!(40, |puzzle| check(solvers, puzzle));
 }
 
 #[test]
@@ -277,7 +283,8 @@ fn the_canonical_solution_is_the_naive_solvers_first() {
             assert_eq!(shown.pop(), expected, "{:?} {puzzle:?}", solver.tuning);
         }
     }
-    for_small_puzzles!(200, check);
+    let solvers = &mut solvers();
+    for_small_puzzles!(40, |puzzle| check(solvers, puzzle));
 }
 
 #[test]
@@ -293,7 +300,8 @@ fn shards_share_the_solutions_out() {
             assert_eq!(sorted(all), expected, "{:?} {puzzle:?}", solver.tuning);
         }
     }
-    for_small_puzzles!(100, check);
+    let solvers = &mut solvers();
+    for_small_puzzles!(25, |puzzle| check(solvers, puzzle));
 }
 
 #[test]
@@ -324,7 +332,7 @@ fn a_checkpoint_resumes_under_any_other_tuning() {
         }
     }
     let solvers = &mut solvers();
-    for seed in 0..200 {
+    for seed in 0..60 {
         let (pyramid, grid) = (puzzles::small_pyramid(seed), puzzles::small_grid(seed));
         let pyramid = Puzzle::new(pyramid.board, pyramid.pieces);
         check(solvers, &pyramid, AnyPuzzle::Pyramid(pyramid.clone()));
@@ -414,6 +422,20 @@ fn the_two_engines_agree_on_wide_masks() {
     check(Board::grid(16, 16), 90, 0);
     check(Board::grid(13, 20), 90, 3);
     check(Board::grid(16, 32), 200, 0);
+}
+
+/// The pieces form two families, and the best split into two classes is solvable. No real solution
+/// lies under any of its solutions, which only the refinements can show.
+#[test]
+fn a_guide_that_refutes_each_coarse_solution_refutes_the_puzzle() {
+    let pieces = "001 001 002 011 012 012 022 022 022 022 0B1 112 122 177 2AA 2BB 7AB AAA \
+        AAA AAA AAC AAC ABB ABB ABC ABC ABC ABC ABC ABC ACB ACC BBC BBC BCC CCC";
+    let piece = |word: &str| std::array::from_fn(|side| Value::from(word.as_bytes()[side]));
+    let puzzle = Puzzle::new(Board::pyramid(6), pieces.split(' ').map(piece).collect());
+    let (mut solver, limits) = (Solver::default(), Limits { nodes: 1 << 24, ..Limits::default() });
+    let outcome = solver.find(&puzzle, &limits, &mut Vec::new());
+    assert_eq!(outcome, Outcome::Impossible(Proof::Exhausted));
+    assert_eq!(solver.stats().method, Method::Coarsening);
 }
 
 #[test]

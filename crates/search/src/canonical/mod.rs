@@ -1,4 +1,4 @@
-//! The solution that the textbook backtracker meets first, without waiting for it.
+//! Finds the solution that the textbook backtracker meets first, but much faster than it would.
 //!
 //! The textbook fills the cells in order. In each it tries the unused pieces in input order, each
 //! read from its first face, then from its second, and so on.
@@ -13,6 +13,12 @@ use super::order::{Plan, planner};
 use super::{Arena, Budget, Candidates, End, Instance, Outcome, Partial, Query, Scope, Solver};
 use super::{Stop, Tally, Visitor};
 use puzzle::{Piece, Puzzle};
+
+/// For every so many nodes of a probe, one more solution is listed, and a burst of the textbook is one
+/// step longer.
+const PROBE_NODES_PER_STEP: u64 = 256;
+/// Listing the solutions may cost this many times as much as finding one.
+const LISTING_FACTOR: u64 = 16;
 
 impl Solver {
     pub(super) fn canonical<const S: usize>(
@@ -42,7 +48,7 @@ impl Solver {
     }
 }
 
-/// Puts questions to the fast search, all on one budget.
+/// Asks the fast search which partial boards can be completed. All its questions share one budget.
 struct Oracle<'a, 'b> {
     solver: &'a mut Solver,
     budget: &'a mut Budget<'b>,
@@ -50,7 +56,7 @@ struct Oracle<'a, 'b> {
 }
 
 impl Oracle<'_, '_> {
-    /// Replaces any solution by the first.
+    /// Replaces the solution in `tiling` by the one that the textbook meets first.
     fn make_first<const S: usize>(
         &mut self,
         puzzle: &Puzzle<S>,
@@ -71,7 +77,8 @@ impl Oracle<'_, '_> {
         Ok(())
     }
 
-    /// Lists the solutions and keeps the first, unless there prove to be too many.
+    /// Lists the solutions and keeps the textbook's first. Returns false if there are too many to
+    /// list.
     fn pick_among_few<const S: usize>(
         &mut self,
         puzzle: &Puzzle<S>,
@@ -79,7 +86,7 @@ impl Oracle<'_, '_> {
         first: &mut [Piece<S>],
     ) -> Result<bool, Stop> {
         let unit = self.solver.tuning.probe_nodes;
-        let query = Query { at_most: u128::from(2 + unit / 256), ..Query::ALL };
+        let query = Query { at_most: u128::from(2 + unit / PROBE_NODES_PER_STEP), ..Query::ALL };
         let first_tries = self.arena.copy(textbook.tries_of(first))?;
         let mut keep_first = |tiling: &mut [Piece<S>]| {
             let tries = textbook.tries_of(tiling);
@@ -89,14 +96,15 @@ impl Oracle<'_, '_> {
             }
             ControlFlow::Continue(())
         };
-        let tally = self.budget.lend(16 * (self.solver.stats.nodes + unit), |budget| {
+        let tally = self.budget.lend(LISTING_FACTOR * (self.solver.stats.nodes + unit), |budget| {
             self.solver.run(puzzle, query, Scope::WHOLE, budget, &mut keep_first)
         });
         Ok(matches!(tally.end, End::Complete(_)))
     }
 
-    /// Runs the textbook in short bursts, and after each takes it out of the subtree in which it
-    /// is lost. `witness` is a solution that agrees with it down to depth `sure`.
+    /// Runs the textbook in short bursts, and after each burst moves it out of any subtree that has
+    /// no solution. `witness` is a solution that agrees with the textbook's board down to depth
+    /// `sure`.
     fn steer<const S: usize>(
         &mut self,
         textbook: &mut Textbook<S>,
@@ -105,7 +113,7 @@ impl Oracle<'_, '_> {
         let (pruning, unit) = (self.solver.tuning.pruning, self.solver.tuning.probe_nodes);
         let mut sure = 0;
         loop {
-            for _ in 0..unit / 256 + 2 * textbook.cells_left() as u64 {
+            for _ in 0..unit / PROBE_NODES_PER_STEP + 2 * textbook.cells_left() as u64 {
                 if textbook.cells_left() == 0 {
                     return Ok(());
                 } else if self.budget.left() == 0 {
@@ -125,7 +133,8 @@ impl Oracle<'_, '_> {
         }
     }
 
-    /// How much of the textbook's board can still be completed: by doubling, then bisection.
+    /// The greatest depth at which the textbook's board can still be completed. The search doubles
+    /// its step, and then bisects.
     fn deepest_solvable<const S: usize>(
         &mut self,
         textbook: &Textbook<S>,

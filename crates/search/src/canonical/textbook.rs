@@ -4,18 +4,19 @@ use crate::exact::is_dead_end;
 use crate::{Arena, Partial, Pruning, Stop};
 use puzzle::{Piece, Placement, Puzzle, turned};
 
-/// A piece's place in the input, and the face that it is read from. They are tried in order.
+/// A piece's index in the input, and the face from which it is read. The textbook makes its tries
+/// in increasing order.
 pub type Try = (usize, usize);
 
 pub struct Textbook<'a, const S: usize> {
     puzzle: &'a Puzzle<S>,
-    /// Its plan goes through the cells in order.
+    /// The plan of this board goes through the cells in order.
     pub partial: Partial<'a, S>,
     /// The unplaced pieces, by kind and then in input order.
     pieces: &'a [(usize, usize)],
-    /// By kind: where its first unused piece is in `pieces`.
+    /// For each kind: the index in `pieces` of its first unused piece.
     first_unused: &'a mut [usize],
-    /// By depth: which piece lies there, and how.
+    /// For each depth: which piece lies there, and how it is turned.
     tries: &'a mut [Try],
 }
 
@@ -49,7 +50,7 @@ impl<'a, const S: usize> Textbook<'a, S> {
         self.tries.len() - self.depth()
     }
 
-    /// Goes one node further. The puzzle must have a solution that is not behind.
+    /// Goes one node further. Some solution must lie ahead of the current node.
     pub fn step(&mut self, pruning: Pruning) {
         if !self.place_after(None, pruning) {
             self.skip_subtree(self.depth(), pruning);
@@ -69,7 +70,8 @@ impl<'a, const S: usize> Textbook<'a, S> {
         }
     }
 
-    /// How deep the current path agrees with `tiling`, given that it does down to `from`.
+    /// The depth down to which the current path agrees with `tiling`. The two must agree down to
+    /// `from`.
     pub fn agreement(&self, tiling: &[Piece<S>], from: usize) -> usize {
         let agrees = |&depth: &usize| tiling[self.cell(depth)] == self.lying(depth);
         from + (from..self.depth()).take_while(agrees).count()

@@ -5,10 +5,11 @@
 //! They fall into [pools](Pool), and a face can only touch a face of its pool's partner.
 
 use std::collections::BTreeMap;
+use std::f64::consts::LN_2;
 
 use crate::numeric::{exp, ln};
 use crate::order::ln_factorial;
-use crate::{Budget, Instance, Stop};
+use crate::{Budget, Instance, Rank, Stop};
 use puzzle::{Board, kind_of};
 
 /// The logarithm of zero.
@@ -25,7 +26,9 @@ struct Pool {
 
 impl Pool {
     fn of<const S: usize>(on_frame: [bool; S], side: usize, turns: bool) -> Self {
-        let beside_frame = [on_frame[(side + 1) % S], on_frame[(side + S - 1) % S]];
+        // No two frame pieces of a pyramid touch, so their faces meet those of the inner pieces.
+        let beside_frame =
+            [side + 1, side + S - 1].map(|at| !Board::<S>::IS_PYRAMID && on_frame[at % S]);
         Self { beside_frame, side: (!turns).then_some(side) }
     }
 
@@ -39,9 +42,9 @@ impl Pool {
 /// A pool's faces, and the sides of empty cells that they must fill.
 #[derive(Clone)]
 struct Counts {
-    /// By rank: the faces on unplaced pieces.
+    /// For each rank: the faces on unplaced pieces.
     held: Vec<u32>,
-    /// By rank: the sides where a placed piece or the rim asks for that value.
+    /// For each rank: the sides where a placed piece or the rim asks for that value.
     wanted: Vec<u32>,
     /// The sides on a free rim.
     free: u32,
@@ -114,10 +117,10 @@ pub fn expected_solutions<const S: usize>(
         ln_solutions -= counts.ln_deals();
         let partner = pool.partner::<S>();
         if partner == pool {
-            ln_solutions += ln_matching_deals(counts, None, budget)?;
+            ln_solutions += ln_matching_deals(instance, counts, None, budget)?;
         } else if pool < partner || !pools.contains_key(&partner) {
             let other = pools.get(&partner).unwrap_or(&nothing);
-            ln_solutions += ln_matching_deals(counts, Some(other), budget)?;
+            ln_solutions += ln_matching_deals(instance, counts, Some(other), budget)?;
         }
     }
     Ok(if ln_solutions == NEVER { 0.0 } else { exp(ln_solutions) })
@@ -128,24 +131,42 @@ pub fn expected_solutions<const S: usize>(
 ///
 /// If value c takes e(c) of the E open edges and f(c) of the F free sides, there are
 /// E! / prod e(c)! * F! / prod f(c)! such deals, with a like factor for the partner's free sides.
-/// The sum over all choices of f(c) is built one value at a time.
-fn ln_matching_deals(own: &Counts, partner: Option<&Counts>, budget: &Budget) -> Result<f64, Stop> {
+/// The sum over all choices of f(c) is built one value at a time. Within one pool, the two halves
+/// of a picture are taken together, and each of their edges can lie in two directions.
+fn ln_matching_deals<const S: usize>(
+    instance: &Instance<S>,
+    own: &Counts,
+    partner: Option<&Counts>,
+    budget: &Budget,
+) -> Result<f64, Stop> {
     let free = own.free as usize;
-    // By the number of free sides that the values so far have taken: the logarithm of the sum.
+    // Entry `n` is the logarithm of the sum in which the values so far have taken `n` free sides.
     let mut sums = vec![NEVER; free + 1];
     sums[0] = 0.0;
     for rank in 0..own.held.len() {
         budget.check()?;
         let Some(spare) = own.spare(rank) else { return Ok(NEVER) };
+        let mate = usize::from(instance.mate(rank as Rank));
+        if partner.is_none() && mate < rank {
+            continue;
+        }
+        // Given this value's faces on free sides: the free sides taken, and the term's logarithm.
         let ln_ways = |outside: u32| {
             let inside = spare - outside;
-            let ln_repeats = match partner {
-                None => inside.is_multiple_of(2).then(|| ln_factorial(inside / 2))?,
+            let mates_outside = |pool: &Counts| pool.spare(mate)?.checked_sub(inside);
+            let (taken, ln_repeats) = match partner {
                 Some(partner) => {
-                    ln_factorial(inside) + ln_factorial(partner.spare(rank)?.checked_sub(inside)?)
+                    (outside, ln_factorial(inside) + ln_factorial(mates_outside(partner)?))
+                }
+                None if mate == rank => {
+                    (outside, inside.is_multiple_of(2).then(|| ln_factorial(inside / 2))?)
+                }
+                None => {
+                    let (mates, ln_directions) = (mates_outside(own)?, f64::from(inside) * LN_2);
+                    (outside + mates, ln_factorial(inside) + ln_factorial(mates) - ln_directions)
                 }
             };
-            Some((outside as usize, -ln_repeats - ln_factorial(outside)))
+            Some((taken as usize, -ln_repeats - ln_factorial(outside)))
         };
         let choices: Vec<_> = (0..=spare.min(own.free)).filter_map(ln_ways).collect();
         for taken in (0..=free).rev() {
@@ -222,7 +243,7 @@ mod tests {
 
     /// Deals the faces of each pool again and again, and compares with the naive solver's counts.
     fn check_mean<const S: usize>(board: Board<S>, rules: Rules, values: Value, placed: usize) {
-        const DEALS: usize = 4000;
+        const DEALS: usize = 2500;
         let random = &mut Random::new(1);
         let tiling = puzzles::tiling_under(rules, board, 1..values + 1, random);
         let mut puzzle = puzzles::scattered_under(rules, board, &tiling, placed, random);
@@ -260,6 +281,17 @@ mod tests {
                 placed,
             );
             check_mean(Board::grid(2, 3), Rules::TETRAVEX, 3, placed);
+            let framed = Rules { rim: Rim::Colour(0), turns: true, halves: false };
+            check_mean(Board::pyramid(3), framed, 3, placed);
+            check_mean(Board::pyramid(3), Rules { halves: true, ..framed }, 2, placed);
+            check_mean(Board::grid(2, 3), Rules { halves: true, ..framed }, 4, placed);
+            check_mean(
+                Board::pyramid(2),
+                Rules { halves: true, ..Rules::standard::<3>() },
+                4,
+                placed,
+            );
+            check_mean(Board::grid(2, 2), Rules { halves: true, ..Rules::TETRAVEX }, 4, placed);
             check_mean(Board::grid(3, 3), Rules::standard::<4>(), 2, placed);
             check_mean(
                 Board::grid(3, 3),

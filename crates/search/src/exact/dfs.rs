@@ -1,4 +1,5 @@
-//! The backtracker for any size: one node at a time, with every dead-end test.
+//! The depth-first backtracker for boards of any size. It lays one piece at a time, and makes every
+//! dead-end test.
 
 use super::Tree;
 use super::engine::{Engine, Event, Explorer};
@@ -22,9 +23,9 @@ pub struct Dfs<'a, const S: usize> {
     tree: &'a Tree<'a, S>,
     partial: Partial<'a, S>,
     tied: [Option<usize>; 3],
-    /// It never lifts a piece from below this depth.
+    /// The search never lifts the pieces at smaller depths than this.
     floor: usize,
-    /// Whether the subtree of the current node is over.
+    /// Whether the subtree of the current node has been searched.
     is_spent: bool,
     nodes: u64,
 }
@@ -144,15 +145,16 @@ pub fn is_dead_end<const S: usize>(partial: &Partial<S>, pruning: Pruning) -> bo
     // On an empty pyramid, the neighbour test was measured to find nothing that supply does not.
     let looks_around =
         pruning.neighbours && (!Board::<S>::IS_PYRAMID || partial.instance.has_placed_pieces());
-    pruning.supply && !partial.is_supplied() || looks_around && starves_a_neighbour(partial)
+    pruning.supply && !partial.is_supplied()
+        || looks_around && leaves_a_neighbour_unfillable(partial)
 }
 
 /// Every empty cell beside the piece just laid must still have a piece that fits.
 ///
-/// The next cell of the plan is about to be tried anyway, and a cell with one constrained side is
-/// the supply test's business, so only the others are worth a look.
+/// The next cell of the plan is skipped, since it is about to be tried anyway. So is a cell with
+/// one constrained side, which the supply test covers.
 #[inline]
-fn starves_a_neighbour<const S: usize>(partial: &Partial<S>) -> bool {
+fn leaves_a_neighbour_unfillable<const S: usize>(partial: &Partial<S>) -> bool {
     let (board, depth) = (partial.instance.board, partial.depth());
     (0..S).filter_map(|side| partial.plan.across(board, depth - 1, side)).any(|(later, _)| {
         if later == depth {

@@ -7,7 +7,7 @@ use puzzle::random::{Random, scramble};
 /// Why an engine handed control back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// This many boards are full. They can be read until the next call.
+    /// This many boards are full. [`Engine::write`] can read them until the next run.
     Solutions(usize),
     Paused,
     Exhausted,
@@ -21,7 +21,7 @@ pub trait Engine<const S: usize> {
     /// Searches on, and pauses once [`nodes`](Self::nodes) reaches `until`.
     fn run(&mut self, until: u64) -> Event;
 
-    /// Since the last start.
+    /// The nodes since the last start.
     fn nodes(&self) -> u64;
 
     fn write(&self, solution: usize, tiling: &mut [Piece<S>]);
@@ -29,8 +29,9 @@ pub trait Engine<const S: usize> {
 
 /// An engine whose search can go on in another run.
 pub trait Resumable<const S: usize>: Engine<S> {
-    /// Checkpoints store these words. The first is a [`fingerprint`] of the numbering that the
-    /// others rely on, and a release that changes their meaning must change it too.
+    /// Describes the search as words that a checkpoint stores. The first word is a [`fingerprint`]
+    /// of the numbering that the others rely on. A release that changes their meaning must change
+    /// the fingerprint too.
     fn save(&self) -> Vec<u64>;
 
     /// Goes on from saved words. If they do not fit, returns `None` and stays on the empty board.
@@ -43,8 +44,8 @@ pub fn fingerprint(words: impl Iterator<Item = u64>) -> u64 {
 
 /// An engine for long searches, which are sampled and cut into cubes.
 pub trait Explorer<const S: usize>: Engine<S> {
-    /// Starts afresh at `path`, the faces of the first steps, or else at the first node after it.
-    /// It will meet only nodes that share the first `floor` of them.
+    /// Starts afresh at `path`, which holds the faces of the first steps, or else at the first node
+    /// after it. The search will meet only nodes that share the first `floor` steps of that path.
     fn start(&mut self, path: &[Faces<S>], floor: usize);
 
     /// The path to the first node that is still to search, if there is one.

@@ -1,4 +1,4 @@
-//! Turning the full boards that an engine meets into counted solutions.
+//! Runs an engine, and turns the full boards that it meets into counted or listed solutions.
 
 use std::ops::ControlFlow;
 
@@ -8,12 +8,12 @@ use crate::budget::POLL_NODES;
 use crate::{Budget, End, Pool, Proof, Query, Stop, Tally};
 use puzzle::{Piece, Puzzle};
 
-/// Writing this many cells out takes as long as a cube, so it ends one.
+/// Writing this many cells takes as long as searching a cube, so the run pauses after that many.
 const MAX_WRITTEN_CELLS: usize = 1 << 20;
 
 /// Where the solutions go, besides being counted.
 pub enum Sink<'s, 'a, 'v, const S: usize> {
-    /// Only room to look at one. If one is wanted, it is left there.
+    /// Scratch space for one solution. If a single solution is wanted, it is left there.
     Tiling(&'s mut [Piece<S>]),
     Pool(&'s mut Pool<'a, 'v, S>),
 }
@@ -26,8 +26,8 @@ pub struct Enumerator<'a, const S: usize> {
 }
 
 impl<const S: usize> Enumerator<'_, S> {
-    /// Runs a started engine to its end, or to the budget's. It stops only between batches, so
-    /// that every solution behind the engine has been counted.
+    /// Runs a started engine until its tree or the budget ends. The run stops only between batches,
+    /// so every solution that the engine has passed has been counted.
     #[inline]
     pub fn run(&self, engine: &mut dyn Engine<S>, mut sink: Sink<S>, budget: &mut Budget) -> Tally {
         let (mut solutions, mut written, mut checked) = (0, 0, budget.check());
@@ -82,7 +82,8 @@ impl<const S: usize> Enumerator<'_, S> {
         self.query.up_to_rotation && self.rule == SymmetryRule::Kept && !self.query.wants_one()
     }
 
-    /// Counts what a full board stands for. With a pool, only what is new to it.
+    /// Counts the solutions that a full board stands for. With a pool, only those that are new to
+    /// the pool count.
     fn take(
         &self,
         engine: &dyn Engine<S>,
@@ -132,7 +133,7 @@ impl<'s, 'a, 'v, const S: usize> Sink<'s, 'a, 'v, S> {
         }
     }
 
-    /// For a search on the pool's own thread. A count passes the pool by.
+    /// The sink for a search on the pool's own thread. A count does not go through the pool.
     #[inline]
     pub fn of(pool: &'s mut Pool<'a, 'v, S>, query: Query) -> Self {
         if query.is_listing() || query.wants_one() {

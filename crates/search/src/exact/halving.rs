@@ -1,5 +1,5 @@
-//! Successive halving chooses the tree of a long search: the candidates, or arms, are sampled, and
-//! the larger half drops out.
+//! Chooses the tree of a long search by successive halving. Each candidate tree, called an arm, is
+//! sampled, the larger half of them is dropped, and so on until one is left.
 
 use super::symmetry::SymmetryRule;
 use super::{Levels, Tree};
@@ -7,20 +7,26 @@ use crate::order::{Model, Plan, planner, sweeps};
 use crate::{Arena, Budget, Context, Stop};
 use puzzle::Board;
 
-/// Enough to get a rough idea of any tree.
+/// This many nodes give a rough idea of any tree.
 const FIRST_LOOK_NODES: u64 = 1 << 12;
 
-/// Enough to tell any two trees apart, in under a second.
+/// This many nodes tell any two trees apart, in under a second.
 pub const MAX_HALVING_NODES: u64 = 1 << 24;
 
 /// What a node costs without blocks, in instructions.
 const DFS_COST: f64 = 500.0;
 
 /// An order that the model finds this many times worse than another is not sampled.
-const HOPELESS: f64 = 2.5;
+const MAX_COST_RATIO: f64 = 2.5;
 
-/// The planner gets one more draft for each cell and this many nodes of the allowance.
-const NODES_PER_DRAFT: usize = 16;
+/// The planner's beam gets one more prefix for every this many nodes of the allowance per cell.
+const NODES_PER_PREFIX: usize = 16;
+
+const MAX_PLANNER_WIDTH: usize = 512;
+const MIN_WIDTH_WITH_HINTS: usize = 8;
+
+/// A pyramid is planned once for each of these factors on its number of values.
+const PYRAMID_BIASES: [f64; 4] = [0.8, 1.0, 1.25, 1.6];
 
 const MAX_ARMS: usize = 16;
 
@@ -43,7 +49,8 @@ pub fn choose_tree<'a, const S: usize>(
 
     let plain =
         &*arena.filled_with(instance.empty_cells, |depth| tree.plan.steps[depth].cell as usize)?;
-    // An order is only as good as its start, so the plain one gets its best before it is compared.
+    // The start of an order matters greatly, so the plain order gets its best start before it is
+    // compared.
     let first = halving.best_start(Arm { order: plain, rule: tree.rule, cost: 0.0 })?;
     let orders = halving.orders(plain, first)?;
     let mut best = halving.winner(orders, instance.empty_cells)?;
@@ -57,7 +64,7 @@ pub fn choose_tree<'a, const S: usize>(
 struct Arm<'a> {
     order: &'a [usize],
     rule: SymmetryRule,
-    /// The sum of its estimates, each weighted by its budget.
+    /// The sum of the arm's estimated costs, each weighted by the nodes that it was given.
     cost: f64,
 }
 
@@ -76,7 +83,7 @@ struct Halving<'c, 'a, 'b, const S: usize> {
     context: &'c Context<'a, S>,
     levels: &'c mut Levels,
     scratch: &'c mut Arena,
-    /// For one choice.
+    /// The nodes to spend on one choice among arms.
     nodes: u64,
     budget: &'c mut Budget<'b>,
 }
@@ -120,9 +127,11 @@ impl<'a, const S: usize> Halving<'_, 'a, '_, S> {
                     arena.collect(plain.len(), sweeps::scan(board, variant).filter(is_empty))?;
             }
         }
-        let width = (self.nodes as usize / (NODES_PER_DRAFT * plain.len().max(1))).min(512);
-        let width = if instance.has_placed_pieces() { width.max(8) } else { width };
-        let biases: &[f64] = if Board::<S>::IS_PYRAMID { &[0.8, 1.0, 1.25, 1.6] } else { &[1.0] };
+        let width =
+            (self.nodes as usize / (NODES_PER_PREFIX * plain.len().max(1))).min(MAX_PLANNER_WIDTH);
+        let width =
+            if instance.has_placed_pieces() { width.max(MIN_WIDTH_WITH_HINTS) } else { width };
+        let biases: &[f64] = if Board::<S>::IS_PYRAMID { &PYRAMID_BIASES } else { &[1.0] };
         let has_planner = width > 0 && plain.len() <= planner::MAX_CELLS;
         for (order, &bias) in planned.iter_mut().zip(biases).filter(|_| has_planner) {
             self.context.reset(self.scratch);
@@ -144,8 +153,9 @@ impl<'a, const S: usize> Halving<'_, 'a, '_, S> {
             arm.cost = model.widths(instance, &plan, arena)?.iter().sum();
         }
         arms.sort_unstable_by(|a, b| a.cost.total_cmp(&b.cost).then(a.order.cmp(b.order)));
-        // The model counts every cell's boards, and so wrongs an order that suits large blocks.
-        let is_fair = |arm: &Arm| arm.cost <= HOPELESS * arms[0].cost || arm.order == first;
+        // The model counts the boards after every cell, so it overrates the cost of an order that
+        // suits large blocks.
+        let is_fair = |arm: &Arm| arm.cost <= MAX_COST_RATIO * arms[0].cost || arm.order == first;
         let kept = arms.iter().filter(|arm| is_fair(arm)).map(|&arm| Arm { cost: 0.0, ..arm });
         arena.collect(MAX_ARMS, kept)
     }

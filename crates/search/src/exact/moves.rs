@@ -7,7 +7,8 @@ pub const MAX_BOARDS: usize = 1 << (32 - Move::ENTRY_BITS);
 /// The most moves in a set.
 pub const SET_SIZE: usize = 64;
 
-/// A board of some level in the top bits, and in the rest what is laid on it: an entry of a table.
+/// The top bits hold the index of a board in its batch, and the others the table entry that is laid
+/// on that board.
 #[derive(Clone, Copy, Default)]
 #[repr(transparent)]
 pub struct Move(u32);
@@ -30,27 +31,27 @@ impl Move {
         (self.0 % (1 << Self::ENTRY_BITS)) as usize
     }
 
-    /// The move of a bit, in a set that starts at this one.
+    /// The move for one bit of a set whose lowest bit is this move.
     #[inline(always)]
     fn plus(self, bit: usize) -> Self {
         Self(self.0 + bit as u32)
     }
 }
 
-/// Once [`open`](Self::open), no set is empty.
+/// The moves of a batch, in sets of up to 64. After [`open`](Self::open), no set is empty.
 #[derive(Clone, Default)]
 pub struct MoveSets {
-    /// By set: a bit for each move still to try, and the move of its lowest bit.
+    /// For each set: a bit for each move still to try, and the move that its lowest bit stands for.
     pub untried: Vec<u64>,
     pub firsts: Vec<Move>,
     len: usize,
     next: usize,
-    /// The moves left on all of them.
+    /// The number of moves left in all the sets.
     pub pending: usize,
 }
 
 impl MoveSets {
-    /// Keeps one place spare, which `take_each` reads ahead.
+    /// Makes room for this many sets, and for one more that `take_each` reads ahead.
     #[inline]
     pub fn make_room(&mut self, sets: usize) {
         if self.untried.len() <= sets {
@@ -91,7 +92,8 @@ impl MoveSets {
         self.firsts[self.next].plus(self.untried[self.next].trailing_zeros() as usize)
     }
 
-    /// Thins out sets from which no move was taken. `keep` sees each move in order.
+    /// Drops the moves that `keep` rejects. No move may have been taken yet. `keep` sees the moves
+    /// in order.
     pub fn keep_moves(&mut self, mut keep: impl FnMut(Move) -> bool) {
         for (untried, first) in self.untried[..self.len].iter_mut().zip(&self.firsts) {
             let mut unseen = *untried;

@@ -23,8 +23,8 @@ struct Code {
 }
 
 impl PlanCache {
-    /// The code and the allowance, if the puzzle is an empty pyramid with a free rim,
-    /// whose pieces fit a mask.
+    /// The compiled plan and the probe's nodes, if the puzzle is an empty pyramid with a free rim
+    /// whose pieces fit in a mask.
     #[inline]
     pub fn get<const S: usize>(
         &mut self,
@@ -55,7 +55,8 @@ fn compile<const S: usize>(
     allowance: Allowance<S>,
 ) -> Result<Option<(Code, u64)>, Stop> {
     let Context { instance, query, tuning, .. } = *context;
-    // Not the problem's arena: its answer must not depend on whether the plan was at hand.
+    // The problem's own arena is not used, since its answer must not depend on whether the plan was
+    // cached.
     let arena = &Arena::default();
     let (plan, model) = (order::plain(instance, arena)?, Model::even(instance));
     if !program::can_hold(instance, &plan) {

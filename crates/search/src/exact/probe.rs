@@ -5,10 +5,11 @@ use super::engine::Engine;
 use super::enumerator::{Enumerator, Sink};
 use super::plan_cache::{Allowance, PlanCache};
 use super::symmetry::SymmetryRule;
-use super::tree::{SMALL_CELLS, Tree};
+use super::tree::{ALWAYS_BLOCKS_CELLS, Tree};
 use crate::{Budget, Context, End, Pool, Stop, Tally};
 
-/// The tables of a large board cost as much as these nodes of the dfs, which often settle it.
+/// On a large board, the dfs first gets this many nodes for each cell. That costs no more than
+/// building the blocks' tables, and often settles the puzzle.
 const DFS_NODES_PER_CELL: u64 = 16;
 
 #[inline]
@@ -33,7 +34,7 @@ pub fn probe<const S: usize>(
     }
     let (tree, nodes) = (Tree::plain_without_blocks(context)?, allowance(context, None));
     let mut counted = 0;
-    if instance.empty_cells > SMALL_CELLS && tree.suits_blocks(arena)? {
+    if instance.empty_cells > ALWAYS_BLOCKS_CELLS && tree.suits_blocks(arena)? {
         let nodes = nodes.min(DFS_NODES_PER_CELL * instance.empty_cells as u64);
         match search(&mut tree.dfs(arena)?, tree.rule, nodes)? {
             Tally { solutions, end: End::Stopped(Stop::Nodes) } => counted = solutions,

@@ -1,12 +1,15 @@
-//! The supply test of a free rim, in a word or two: no value overdrawn, a free face for each odd one.
+//! The supply test for a free rim, packed into two words. A board is a dead end if a value has
+//! fewer faces left than its open edges need, or if more values have an odd number of spare faces
+//! than there are free faces.
 
 use crate::{Instance, Rank};
 
 /// The spare faces of one partial board.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Supply {
-    /// A counter for each of the rarest values, under a guard bit that an overdraft clears. A deep
-    /// overdraft may upset the others, but only on a board that is a dead end anyway.
+    /// A counter for each of the rarest values, under a guard bit that is cleared when the counter
+    /// falls below zero. Falling far below zero may corrupt the other counters, but only on a board
+    /// that is a dead end anyway.
     pub counters: u64,
     /// A bit for each value, set if its count is odd.
     pub odd: u64,
@@ -14,7 +17,7 @@ pub struct Supply {
 
 /// Where each value's counter lies.
 pub struct PackedCounters {
-    /// By value: the lowest bit of its counter, or 0 if it is too common to have one.
+    /// For each value: the lowest bit of its counter, or 0 if the value is too common to have one.
     units: [u64; 64],
     pub guards: Guards,
     pub initial: Supply,
@@ -35,7 +38,7 @@ impl Default for PackedCounters {
 }
 
 impl PackedCounters {
-    /// A rim of one colour is left out: there the test costs more than it saves.
+    /// Whether the test is worth making. With a framed rim, it costs more than it saves.
     pub fn suits<const S: usize>(instance: &Instance<S>) -> bool {
         instance.rim.is_none() && instance.spare.len() <= 64
     }

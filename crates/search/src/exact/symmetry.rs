@@ -1,4 +1,4 @@
-//! Searching one turn of each solution instead of all.
+//! Symmetry breaking: the search visits one rotation of each solution, and skips the others.
 
 use std::ops::Range;
 
@@ -23,7 +23,7 @@ pub enum SymmetryRule {
 impl SymmetryRule {
     /// A rule for a plan that starts at the pyramid's centre or in a corner of the grid.
     ///
-    /// To count, it must keep exactly one turn of each solution: ask for a `strict` one.
+    /// A `strict` rule keeps exactly one rotation of each solution, as a count requires.
     #[inline]
     pub fn first_candidate<const S: usize>(instance: &Instance<S>, strict: bool) -> Self {
         Self::without_corner_pieces(instance, strict)
@@ -141,7 +141,7 @@ pub fn tied_steps<const S: usize>(instance: &Instance<S>, plan: &Plan<S>) -> [Op
     [beside.into_iter().filter_map(step_on).min().filter(|_| is_oblong), None, None]
 }
 
-/// The kinds of one piece that must lie in a corner of an empty grid.
+/// The kinds that have a single piece, which must lie in a corner of the empty grid.
 fn corner_kinds<const S: usize>(instance: &Instance<S>) -> impl Iterator<Item = usize> {
     let board = instance.board;
     let has_four_corners = !Board::<S>::IS_PYRAMID && board.rows().min(board.cols()) > 1;

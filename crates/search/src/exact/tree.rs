@@ -1,4 +1,4 @@
-//! The partial boards of one puzzle, along one plan.
+//! The search tree of one puzzle: its partial boards along one plan, under one symmetry rule.
 
 use super::blocks::{Blocks, Levels, Tables, partition, program};
 use super::dfs::Dfs;
@@ -9,15 +9,15 @@ use crate::order::{self, Model, Plan, Step};
 use crate::{Arena, Budget, Candidates, Context, Instance, Stage, Stop, Tuning, VariableOrder};
 use puzzle::Puzzle;
 
-/// Up to so many empty cells, blocks are always quicker than the dfs.
-pub(super) const SMALL_CELLS: usize = 128;
+/// With up to this many empty cells, the blocks are always quicker than the dfs.
+pub(super) const ALWAYS_BLOCKS_CELLS: usize = 128;
 
 pub struct Tree<'a, const S: usize> {
     pub(super) instance: &'a Instance<'a, S>,
     pub(super) plan: Plan<'a, S>,
     pub(super) rule: SymmetryRule,
     pub(super) tuning: &'a Tuning,
-    /// Present if the block engine can search the tree.
+    /// The tables are present if the block engine can search the tree.
     tables: Option<Tables<'a>>,
 }
 
@@ -42,7 +42,7 @@ impl<'a, const S: usize> Tree<'a, S> {
         Self::without_blocks(context, plan, rule).with_blocks(arena)
     }
 
-    /// The rule is dropped if the plan does not start where it needs.
+    /// The symmetry rule is dropped if the plan does not start on a cell where the rule applies.
     fn without_blocks(
         &Context { instance, tuning, .. }: &Context<'a, S>,
         plan: Plan<'a, S>,
@@ -53,14 +53,15 @@ impl<'a, const S: usize> Tree<'a, S> {
         Self { instance, plan, rule, tuning, tables: None }
     }
 
-    /// Where solutions abound, the top of the tree is never left. On a large board only the supply
-    /// test of the dfs then keeps a search from losing its way.
+    /// Whether to use the block engine. Where solutions are plentiful, a search never returns to
+    /// its first choices. On a large board, only the supply test of the dfs then keeps it out of
+    /// dead ends.
     pub(super) fn suits_blocks(&self, arena: &Arena) -> Result<bool, Stop> {
         let Self { instance, tuning, .. } = *self;
         Ok(tuning.blocks
             && program::can_hold(instance, &self.plan)
-            && (instance.empty_cells <= SMALL_CELLS
-                || !Model::of(instance, arena)?.abound(instance)))
+            && (instance.empty_cells <= ALWAYS_BLOCKS_CELLS
+                || !Model::of(instance, arena)?.has_many_solutions(instance)))
     }
 
     /// Makes each cell a block, if blocks suit the tree.
@@ -146,7 +147,8 @@ impl<'a, const S: usize> Tree<'a, S> {
         self.tables.map_or(profile.nodes(), in_blocks)
     }
 
-    /// The solutions, each with its turns. It is 0 when they are too rare for a dive to meet one.
+    /// The estimated number of solutions, with every rotation counted. The result is 0 when
+    /// solutions are too rare for a dive to meet one.
     pub fn solutions(&self, profile: &Profile) -> f64 {
         profile.widths.last().unwrap_or(&1.0) * self.rule.weight(self.instance.board) as f64
     }
@@ -174,7 +176,8 @@ impl<'a, const S: usize> Tree<'a, S> {
         partition::cut(self.instance, &self.plan, model, widths, self.tuning, arena)
     }
 
-    /// Keeps the present blocks if the tables of the new ones prove too large.
+    /// Cuts the plan into blocks that end at these depths. If their tables prove too large, the
+    /// present blocks are kept.
     fn cut_at(&mut self, ends: &[usize], arena: &'a Arena) -> Result<(), Stop> {
         let program = program::compile(self.instance, &self.plan, ends, arena)?;
         let tables = Tables::new(self.instance, program, self.rule, self.tuning, arena);

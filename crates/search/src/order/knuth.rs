@@ -1,19 +1,20 @@
-//! Knuth's estimator: the shape of a tree, from random dives.
+//! Knuth's estimator, which measures the shape of a tree by following random paths, called dives.
 
 use crate::{Arena, Budget, Stop};
 use puzzle::random::Random;
 
-/// Where estimates are capped, so that their sums stay finite.
+/// Estimates are capped at this number, so that their sums stay finite.
 pub const COUNTLESS: f64 = 1e290;
 
 pub struct Profile<'a> {
-    /// By depth: the number of nodes.
+    /// For each depth: the estimated number of nodes.
     pub widths: &'a [f64],
 }
 
 impl<'a> Profile<'a> {
-    /// Dives to depth `horizon`, at least once, until the nodes are spent that `allowance` gives
-    /// for the size estimated so far. `dive` adds its estimates to the widths, and returns its cost.
+    /// Dives to depth `horizon` at least once, and until it has spent the nodes that `allowance`
+    /// gives for the size estimated so far. `dive` adds its estimates to the widths, and returns
+    /// its cost.
     pub fn sample(
         mut dive: impl FnMut(&mut Random, &mut [f64]) -> u64,
         horizon: usize,

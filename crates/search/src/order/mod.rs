@@ -9,7 +9,7 @@ mod plan;
 pub mod planner;
 pub mod sweeps;
 
-pub use model::{Model, ln_factorial};
+pub use model::{CLASSES, Model, class, ln_factorial};
 pub use plan::{Plan, Side, Slot, Step};
 pub use sweeps::Order;
 

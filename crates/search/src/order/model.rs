@@ -5,10 +5,13 @@ use crate::numeric::{exp, ln};
 use crate::{Arena, Instance, Stop};
 use puzzle::turned;
 
+/// Solutions are plentiful if there are more than this many, with identical pieces told apart.
+const MANY_TILINGS: f64 = 1e9;
+
 /// The chance that two touching faces match.
 #[derive(Clone, Copy, Debug)]
 pub struct Model {
-    /// Between two cells on the rim of a grid, which often have colours of their own.
+    /// The chance between two cells on the rim of a grid, which often have colours of their own.
     pub frame: f64,
     pub inner: f64,
     /// How many values the frame and the inside have, together.
@@ -16,7 +19,7 @@ pub struct Model {
 }
 
 impl Model {
-    /// As if the values were all as common.
+    /// The model in which all values are equally common.
     pub fn even<const S: usize>(instance: &Instance<S>) -> Self {
         let values = instance.values.len();
         Self { frame: 1.0 / values as f64, inner: 1.0 / values as f64, values }
@@ -37,7 +40,7 @@ impl Model {
         Ok(Self { frame, inner, values: counts.iter().filter(|&&count| count > 0).count() })
     }
 
-    /// As if there were `factor` times as many values.
+    /// The same model with `factor` times as many values.
     pub fn scaled(self, factor: f64) -> Self {
         Self { frame: self.frame / factor, inner: self.inner / factor, ..self }
     }
@@ -46,7 +49,7 @@ impl Model {
         if cells.iter().all(|&cell| class(instance, cell) > 0) { self.frame } else { self.inner }
     }
 
-    /// By depth: how many turns of all the pieces, used or not, fit the step's cell.
+    /// For each depth: how many turns of all the pieces, used or not, fit the step's cell.
     pub fn choices<'a, const S: usize>(
         self,
         instance: &Instance<S>,
@@ -67,7 +70,7 @@ impl Model {
         })
     }
 
-    /// By depth: how many ways there are to fill the plan so far.
+    /// For each depth: the number of ways to fill the plan down to that depth.
     pub fn widths<'a, const S: usize>(
         self,
         instance: &Instance<S>,
@@ -91,10 +94,11 @@ impl Model {
         self.ln_tilings(instance) - swaps_of_twins
     }
 
-    /// Whether solutions are so many that a search which has not met one at once is lost, while a
-    /// heuristic is not. For an even model, it depends only on the board and the number of values.
-    pub fn abound<const S: usize>(self, instance: &Instance<S>) -> bool {
-        self.ln_tilings(instance) > ln(1e9)
+    /// Whether solutions are so plentiful that a heuristic will find one sooner than a backtracker
+    /// that has not met one at once. For an even model, this depends only on the board and the
+    /// number of values.
+    pub fn has_many_solutions<const S: usize>(self, instance: &Instance<S>) -> bool {
+        self.ln_tilings(instance) > ln(MANY_TILINGS)
     }
 
     /// [`ln_solutions`](Self::ln_solutions), if identical pieces could be told apart.
@@ -125,10 +129,11 @@ impl Model {
     }
 }
 
-/// How many values [`class`] takes.
+/// The number of different results of [`class`].
 pub const CLASSES: usize = 5;
 
-/// Cells of one class share their pieces: those with as many sides on a rim of one colour.
+/// A cell's class is its number of sides on a framed rim. The cells of one class compete for the
+/// same pieces.
 pub fn class<const S: usize>(instance: &Instance<S>, cell: usize) -> usize {
     if instance.rim.is_none() {
         return 0;

@@ -3,7 +3,7 @@
 use crate::{Arena, Faces, Instance, Rank, Stop};
 use puzzle::{Board, turned};
 
-/// Where the value of an open edge waits. A slot is used again once its edge is closed.
+/// The place that holds the value of an open edge. A slot is used again once its edge is closed.
 pub type Slot = u16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,18 +35,20 @@ impl Side {
     }
 }
 
-/// The filling of one cell. Read its known slots before writing the opened ones: they may coincide.
+/// The filling of one cell. Read its known slots before writing the opened ones, since a slot may
+/// be both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step<const S: usize> {
     pub cell: u32,
-    /// The cell's side that `sides` starts from: the head of its longest constrained run.
+    /// The side of the cell that `sides` starts from. It begins the cell's longest run of
+    /// constrained sides.
     pub lead: u8,
-    /// Clockwise from `lead`.
+    /// The role of each side, clockwise from `lead`.
     pub sides: [Side; S],
 }
 
 impl<const S: usize> Step<S> {
-    /// Faces given from the lead side on, as they lie in the cell.
+    /// Turns faces that are given from the lead side on, so that they start from the cell's side 0.
     #[inline]
     pub fn lying(&self, faces: Faces<S>) -> Faces<S> {
         turned(faces, usize::from(self.lead))
@@ -70,7 +72,7 @@ impl<const S: usize> Step<S> {
 pub struct Plan<'a, const S: usize> {
     pub steps: &'a mut [Step<S>],
     pub slots: usize,
-    /// By cell: its place in `steps`, or [`Plan::NO_STEP`] under a placed piece.
+    /// For each cell: its index in `steps`, or [`Plan::NO_STEP`] under a placed piece.
     pub step_of: &'a [u32],
 }
 

@@ -8,9 +8,15 @@ use puzzle::random::scramble;
 /// The most empty cells that [`cheapest`] can order.
 pub const MAX_CELLS: usize = CellSet::BITS as usize;
 
-/// The order whose tree should be smallest, as far as a beam of `width` orders can see.
+/// A prefix is ranked by its cost plus this multiple of its boards, which predict the cost to come.
+const BOARD_WEIGHT: f64 = 3.0;
+/// A board that stays inside a block costs this fraction of one that is stored.
+const IN_BLOCK_COST: f64 = 0.1;
+
+/// The order with the smallest expected tree that a beam of `width` orders finds.
 ///
-/// On an empty pyramid it starts in the middle, closes hexagons early and leaves the corners last.
+/// On an empty pyramid, that order starts in the middle, closes hexagons early and leaves the
+/// corners for last.
 pub fn cheapest<'a, const S: usize>(
     instance: &Instance<S>,
     model: Model,
@@ -50,7 +56,7 @@ pub fn cheapest<'a, const S: usize>(
     Ok(cells)
 }
 
-/// Empty cells, by their index in a [`Map`].
+/// A set of empty cells, with one bit for each index in a [`Map`].
 type CellSet = u128;
 
 fn members(mut set: CellSet) -> impl Iterator<Item = usize> {
@@ -61,7 +67,7 @@ fn members(mut set: CellSet) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The start of an order.
+/// The first cells of an order.
 #[derive(Clone, Copy)]
 struct Prefix {
     filled: CellSet,
@@ -74,8 +80,8 @@ struct Prefix {
     from: (u16, u8),
 }
 
-/// Keeps the cheapest prefix of each set of cells, then the `width` most promising of those.
-/// `places` is room for a hash table of them.
+/// Keeps the cheapest prefix for each set of cells, and then the `width` most promising of those.
+/// `places` is scratch space for a hash table.
 fn keep_best<'p>(prefixes: &'p mut [Prefix], places: &mut [u32], width: usize) -> &'p [Prefix] {
     let (mask, mut distinct) = ((2 * prefixes.len()).next_power_of_two() - 1, 0);
     places[..=mask].fill(u32::MAX);
@@ -95,7 +101,8 @@ fn keep_best<'p>(prefixes: &'p mut [Prefix], places: &mut [u32], width: usize) -
             }
         }
     }
-    let promise = |prefix: &Prefix| ((prefix.cost + 3.0 * prefix.boards).to_bits(), prefix.filled);
+    let promise =
+        |prefix: &Prefix| ((prefix.cost + BOARD_WEIGHT * prefix.boards).to_bits(), prefix.filled);
     if distinct > width {
         prefixes[..distinct].select_nth_unstable_by_key(width, promise);
     }
@@ -122,7 +129,7 @@ struct Map<'a> {
     /// The cells that must come first, so that a symmetry rule applies from the start.
     opening: &'a [usize],
     model: Model,
-    /// By class.
+    /// For each class: the number of ways in which a piece can lie on a cell.
     poses: [f64; CLASSES],
 }
 
@@ -172,7 +179,7 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// `left` has the empty cells of each class.
+    /// Adds the cell at `index` to a prefix. `left` has the number of empty cells of each class.
     fn extend(&self, (parent, prefix): (usize, &Prefix), left: &[u32], index: usize) -> Prefix {
         let site = &self.cells[index];
         let pieces = f64::from(left[site.class]);
@@ -187,12 +194,14 @@ impl<'a> Map<'a> {
         if site.class > 0 && left[1..].iter().sum::<u32>() == 1 {
             boards /= self.model.frame;
         }
-        // Boards that are about to be thinned out mostly stay inside a block, and cost little.
+        // Boards that the next cell will thin out mostly stay inside a block, where they cost
+        // little.
         let is_closing = touched > 1;
-        let mut cost = prefix.cost + boards * if is_closing { 1.0 } else { 0.1 };
-        // But a block goes on only to a cell that it touches.
+        let mut cost = prefix.cost + boards * if is_closing { 1.0 } else { IN_BLOCK_COST };
+        // A block can only go on to a cell that it touches, so a jump makes those boards cost in
+        // full.
         if prefix.is_open && site.neighbours >> prefix.from.1 & 1 == 0 {
-            cost += 0.9 * prefix.boards;
+            cost += (1.0 - IN_BLOCK_COST) * prefix.boards;
         }
         Prefix {
             filled: prefix.filled | 1 << index,

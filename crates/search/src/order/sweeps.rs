@@ -11,8 +11,8 @@ const CORNER_ROWS: usize = 3;
 const CENTRE_DEPTH: f64 = 0.667;
 const CENTRE_SPREAD: f64 = 2.0;
 
-/// A heuristic has the most choice at the start, so these orders put the hardest cells first. The
-/// exact search wants the opposite.
+/// A heuristic has the most pieces to choose from at the start, so its orders put the hardest cells
+/// first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     /// A pyramid's rows from the base, keeping its three corners, rich in free faces, for the end.
@@ -47,10 +47,11 @@ impl Order {
     }
 }
 
-/// How many ways [`scan`] knows: from four corners, in two directions.
+/// The number of variants of [`scan`], which can start from four corners and run in two directions.
 pub const SCANS: usize = 8;
 
-/// Line by line. In a grid, the first four variants go along the short side.
+/// The cells line by line. In a grid, the lines of the first four variants run along the short
+/// side.
 pub fn scan<const S: usize>(board: Board<S>, variant: usize) -> impl Iterator<Item = usize> {
     let (rows, cols) = (board.rows(), board.cols());
     let is_by_columns = (cols > rows) != (variant & 4 != 0);
@@ -62,6 +63,16 @@ pub fn scan<const S: usize>(board: Board<S>, variant: usize) -> impl Iterator<It
             if is_by_columns { (index % rows, index / rows) } else { board.position(index) };
         let row = if variant & 2 == 0 { row } else { rows - 1 - row };
         board.cell(row, if variant & 1 == 0 { col } else { cols - 1 - col })
+    })
+}
+
+/// A scan that keeps as few edges open as it can. Each row of a pyramid starts with its second cell,
+/// which touches the row above.
+pub fn narrowest<const S: usize>(board: Board<S>) -> impl Iterator<Item = usize> {
+    scan(board, 0).map(move |cell| match board.position(cell) {
+        (1.., 0) if Board::<S>::IS_PYRAMID => cell + 1,
+        (1.., 1) if Board::<S>::IS_PYRAMID => cell - 1,
+        _ => cell,
     })
 }
 
@@ -114,8 +125,9 @@ fn towards_corners<const S: usize>(
     body.chain(corners)
 }
 
-/// The six cells round an inner corner make a hexagon. The one that lacks the fewest cells comes
-/// next, so that each piece is soon put to the test, and of those the nearest.
+/// The six cells around an inner vertex make a hexagon. The hexagon that lacks the fewest cells
+/// comes next, so that each piece is soon tested against its neighbours. Ties go to the one nearest
+/// the centre.
 fn hexagons<const S: usize>(board: Board<S>, seed: u64) -> Vec<usize> {
     let (rows, random) = (board.rows(), &mut Random::new(seed));
     let mut near =

@@ -18,11 +18,11 @@ pub struct Candidate<const S: usize> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Candidates<'a, const S: usize> {
-    /// In the order of their faces, so rare values come first.
+    /// The choices are sorted by their faces, so rare values come first.
     pub choices: &'a [Candidate<S>],
-    /// By kind: its choices. A kind with equal turns repeats some.
+    /// For each kind: the indices of its choices. A kind with equal turns repeats some.
     pub turns_of: &'a [[u32; S]],
-    /// By the first two faces: where their choices start.
+    /// For each pair of first two faces: the index of the first choice that starts with it.
     starts: &'a [u32],
     values: usize,
     turns: bool,
@@ -33,7 +33,7 @@ impl<'a, const S: usize> Candidates<'a, S> {
         Self::of_kinds(instance.kinds, instance.values.len(), instance.turns, arena)
     }
 
-    /// For kinds whose faces are all below `values`.
+    /// Lists the choices of kinds whose faces are all below `values`.
     pub fn of_kinds(
         kinds: &[Kind<S>],
         values: usize,

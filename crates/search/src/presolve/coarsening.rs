@@ -1,19 +1,20 @@
-//! Coarsening: merging values into groups. Whatever matched still matches, so a puzzle whose coarse
-//! form is impossible is impossible too, and the coarse form has far fewer kinds to permute.
+//! Coarsening merges values into groups. Faces that matched still match, so if the coarse form has
+//! no solution, neither has the puzzle. The coarse form has far fewer kinds of piece, so it is much
+//! quicker to search.
 
-use puzzle::Grouping;
+pub use puzzle::Grouping;
 
 use super::{Instance, Rank, reserved_for_rim};
 use crate::{Arena, Stop};
 
-/// Clustering takes the cube of this.
+/// Clustering takes time in the cube of the number of values, so it is skipped above this.
 const MAX_CLUSTERED_VALUES: usize = 128;
 
 /// An instance whose ranks are groups of another's.
 #[derive(Clone, Copy)]
 pub struct Coarse<'a, const S: usize> {
     pub instance: &'a Instance<'a, S>,
-    /// By real rank.
+    /// For each rank of the real puzzle: its group.
     pub group_of: &'a [Rank],
     /// The group that may lie only on free faces.
     pub lone: Option<Rank>,
@@ -25,18 +26,17 @@ impl<'a, const S: usize> Coarse<'a, S> {
         Self { instance, group_of: &[], lone: None }
     }
 
-    /// Whether it is more than a board of one value.
+    /// Whether the form has at least two values for its inner edges. With one, it could prove
+    /// nothing.
     pub fn tells_values_apart(&self) -> bool {
         self.instance.values.len() > 1 + usize::from(reserved_for_rim(self.instance).is_some())
     }
 
     pub fn new(real: &Instance<S>, grouping: Grouping, arena: &'a Arena) -> Result<Self, Stop> {
         let is_lone = lone_values(real, arena)?;
-        let reserved = reserved_for_rim(real).map(usize::from);
-        let ranks = (0..real.values.len()).filter(|&rank| !is_lone[rank] && Some(rank) != reserved);
-        let ranks = &*arena.collect(real.values.len(), ranks)?;
+        let ranks = matchable_ranks(real, arena)?;
 
-        // Each group is named by its commonest value, at first.
+        // Until the groups are numbered, each is named by its commonest value.
         let leader = arena.filled_with(real.values.len(), |rank| rank)?;
         let mut merge = |ranks: &[usize]| {
             ranks.iter().for_each(|&rank| leader[rank] = ranks[ranks.len() - 1]);
@@ -46,22 +46,13 @@ impl<'a, const S: usize> Coarse<'a, S> {
         merge(all_lone);
         match grouping {
             Grouping::Lone => {}
-            Grouping::Rare { faces } => {
-                merge(&ranks[..ranks.partition_point(|&rank| real.held[rank] <= faces)]);
-            }
-            Grouping::AllBut { commonest } => {
-                merge(&ranks[..ranks.len().saturating_sub(commonest)]);
-            }
-            Grouping::Common { values } => merge(&ranks[ranks.len().saturating_sub(values)..]),
-            Grouping::Families { count } => cluster(real, ranks, count, leader, arena)?,
-            Grouping::OneFamily { has_commonest } => {
-                cluster(real, ranks, 2, leader, arena)?;
-                for &rank in ranks {
-                    if (Some(&leader[rank]) == ranks.last()) != has_commonest {
-                        leader[rank] = rank;
-                    }
+            Grouping::Split { class } => {
+                for side in [0, 1] {
+                    let members = ranks.iter().copied().filter(|&rank| class >> rank & 1 == side);
+                    merge(arena.collect(ranks.len(), members)?);
                 }
             }
+            Grouping::Families { count } => cluster(real, ranks, count, leader, arena)?,
         }
 
         // Both halves of a picture join the group of the commoner one, so whatever matched still does.
@@ -81,7 +72,18 @@ impl<'a, const S: usize> Coarse<'a, S> {
     }
 }
 
-/// By rank: whether one piece has all the faces of a value, and nothing waits for one.
+/// The ranks that may lie on an inner edge, the rarest first.
+pub fn matchable_ranks<'a, const S: usize>(
+    instance: &Instance<S>,
+    arena: &'a Arena,
+) -> Result<&'a [usize], Stop> {
+    let (is_lone, reserved) = (lone_values(instance, arena)?, reserved_for_rim(instance));
+    let is_matchable = |&rank: &usize| !is_lone[rank] && Some(rank as Rank) != reserved;
+    Ok(arena.collect(is_lone.len(), (0..is_lone.len()).filter(is_matchable))?)
+}
+
+/// For each rank: whether one piece has all the faces of that value, and no placed piece or rim
+/// waits for one.
 fn lone_values<'a, const S: usize>(
     instance: &Instance<S>,
     arena: &'a Arena,
@@ -100,7 +102,8 @@ fn lone_values<'a, const S: usize>(
     Ok(is_lone)
 }
 
-/// Agglomerative clustering. It joins the two groups that share pieces most for their size.
+/// Joins `ranks` into `count` families by agglomerative clustering. Each step joins the two groups
+/// that share the most pieces for their size.
 fn cluster<const S: usize>(
     instance: &Instance<S>,
     ranks: &[usize],

@@ -1,5 +1,5 @@
-//! The values on which a proof rests. They are worked out again when a user asks, so that a proof
-//! stays small.
+//! The values on which a proof rests. They are worked out again only when a user asks, so that a
+//! `Proof` stays small.
 
 use super::{Coarse, Instance, families};
 use crate::{Arena, Proof, Stop};

@@ -5,6 +5,9 @@ use crate::presolve::Kind;
 use crate::{Arena, Instance, Proof, Rank, Stop};
 use puzzle::Board;
 
+/// The search for a bottleneck takes about `values * kinds` steps, and is skipped above this many.
+const MAX_BOTTLENECK_STEPS: usize = 1 << 23;
+
 /// Touching pieces share a value, so each region of empty cells takes pieces of one family, and
 /// there cannot be more families than regions.
 pub fn families<const S: usize>(
@@ -14,7 +17,7 @@ pub fn families<const S: usize>(
     Ok(smallest_family(instance, arena)?.map(|(proof, _)| proof))
 }
 
-/// A proof, and by rank whether its group of pieces may show a value.
+/// A proof about a group of pieces, and for each rank whether those pieces may show it.
 type Group<'a> = (Proof, &'a [bool]);
 
 pub fn smallest_family<'a, const S: usize>(
@@ -70,13 +73,14 @@ pub fn bottleneck<const S: usize>(
     Ok(enclosed_group(instance, arena)?.map(|(proof, _)| proof))
 }
 
-/// The sets tried grow from the commonest value, by the value most often beside those taken.
+/// Looks for the group of pieces that [`bottleneck`] describes. The set of values starts with the
+/// commonest, and grows each time by the value that most often lies beside those taken.
 pub fn enclosed_group<'a, const S: usize>(
     instance: &Instance<S>,
     arena: &'a Arena,
 ) -> Result<Option<Group<'a>>, Stop> {
     let values = instance.values.len();
-    if instance.has_placed_pieces() || values * instance.kinds.len() > 1 << 23 {
+    if instance.has_placed_pieces() || values * instance.kinds.len() > MAX_BOTTLENECK_STEPS {
         return Ok(None);
     }
     let reserved = reserved_for_rim(instance).map(usize::from);
@@ -88,7 +92,7 @@ pub fn enclosed_group<'a, const S: usize>(
         is_taken[rank] = true;
         is_taken[usize::from(instance.mate(rank as Rank))] = true;
         ties.fill(0);
-        // For the set, then for the values outside it.
+        // Index 0 is for the values in the set, and index 1 for those outside it.
         let (mut pieces, mut faces) = ([0; 2], [0; 2]);
         for kind in instance.kinds {
             let ranks =
@@ -114,7 +118,7 @@ pub fn enclosed_group<'a, const S: usize>(
     Ok(None)
 }
 
-/// No set of this many cells has fewer edges to the other cells.
+/// A lower bound on the number of edges between any set of this many cells and the other cells.
 ///
 /// A border of `e` edges that is too short to cross the board stays around a corner. Mirrored
 /// around that corner it closes, and holds no more than a hexagon of side `e` on a pyramid, or a
@@ -130,7 +134,7 @@ pub(super) fn shortest_border<const S: usize>(board: Board<S>, cells: usize) -> 
     }
 }
 
-/// Disjoint sets of numbers.
+/// Disjoint sets of numbers, as a union-find structure.
 struct Groups<'a> {
     parents: &'a mut [u32],
 }

@@ -8,6 +8,7 @@ mod families;
 mod instance;
 mod radix;
 mod rim;
+mod splits;
 mod statistics;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ pub use culprits::culprits;
 pub use instance::{Faces, Instance, Kind, Rank};
 pub use puzzle::Grouping;
 pub use rim::reserved_for_rim;
+pub use splits::best_splits;
 pub use statistics::is_structured;
 
 use super::{Arena, Proof, Stop};
@@ -41,7 +43,7 @@ pub fn slow_proof<const S: usize>(
     arguments().into_iter().find_map(|rule| rule(instance, arena).transpose()).transpose()
 }
 
-/// The plainest argument first.
+/// The arguments are tried in this order, which puts the easiest to explain first.
 fn arguments<const S: usize>() -> [Argument<S>; 6] {
     [
         rim::frame_shortage,

@@ -1,9 +1,10 @@
-//! Radix sort. Comparing took a fifth of the time of a large, easy problem.
+//! A radix sort. A comparison sort would take a fifth of the time of a large, easy problem.
 
 use super::Rank;
 use crate::{Arena, Stop};
 
-/// Sorts by ranks below `values`, the first of them foremost. Equal items keep their order.
+/// Sorts items by their ranks, which are below `values`, with the first rank as the most
+/// significant. Equal items keep their order.
 pub fn sort<T: Copy, const N: usize>(
     items: &mut [T],
     ranks: impl Fn(&T) -> [Rank; N],

@@ -66,7 +66,8 @@ pub fn lone_faces<const S: usize>(
     })
 }
 
-/// The cells of a grid with some number of rim sides or more each need a piece to match.
+/// The cells with at least n sides on a framed rim each need a piece that shows the rim's colour on
+/// as many sides.
 pub fn frame_shortage<const S: usize>(
     instance: &Instance<S>,
     _: &Arena,
@@ -88,8 +89,9 @@ pub fn frame_shortage<const S: usize>(
     }))
 }
 
-/// When the rim takes every face of its colour, each edge along the frame joins a face that follows
-/// such a face, clockwise, to one that precedes one, so each colour does both equally often.
+/// Suppose that the rim takes every face of its colour. Each edge between two frame pieces then
+/// joins the face after a rim face, clockwise, to the face before one. So each colour must lie
+/// after a rim face as often as before one.
 pub fn frame_balance<const S: usize>(
     instance: &Instance<S>,
     arena: &Arena,

@@ -1,22 +1,25 @@
-//! Whether a puzzle looks like pieces drawn uniformly, for which the fixed orders are made.
+//! Tests whether the pieces look as if their faces were drawn uniformly, which the fixed orders of
+//! cells assume.
 
 use super::{Instance, Kind, radix};
 use crate::{Arena, Stop};
 
-/// With more than one cell in so many filled, where a piece fits matters more than any order.
-const CELLS_A_HINT: usize = 10;
+/// If more than one cell in this many is filled, the placed pieces matter more than any fixed
+/// order.
+const CELLS_PER_HINT: usize = 10;
 /// How many standard deviations above chance count as structure.
 const DEVIATIONS: f64 = 3.0;
 
-/// A dominant value, families, bands and repeats all make the same thing common: two pieces that
-/// have a corner alike, or that are alike. This compares their numbers with what chance gives.
+/// With a dominant value, families, bands or repeats, two pieces are equal, or share a pair of
+/// adjacent values, more often than random pieces would. This test compares both counts with what
+/// chance gives.
 pub fn is_structured<const S: usize>(instance: &Instance<S>, arena: &Arena) -> Result<bool, Stop> {
     let cells = instance.board.cells();
     // A frame often has colours of its own, which the orders allow for.
     let is_inner = |kind: &&Kind<S>| kind.faces.iter().all(|&rank| Some(rank) != instance.rim);
     let kinds = || instance.kinds.iter().filter(is_inner);
     let pieces: f64 = kinds().map(|kind| f64::from(kind.count)).sum();
-    if (cells - instance.empty_cells) * CELLS_A_HINT > cells || 4.0 * pieces < cells as f64 {
+    if (cells - instance.empty_cells) * CELLS_PER_HINT > cells || 4.0 * pieces < cells as f64 {
         return Ok(true);
     }
 

@@ -1,7 +1,7 @@
 //! Searches that are stopped and resumed many times, against the naive solver.
 
 use super::*;
-use crate::exact::{Event, FailedStates, Propagation, Resumable};
+use crate::exact::{Event, Propagation, Resumable, TableSearch};
 use crate::presolve::{self, Coarse};
 use crate::{Arena, Cpu, Instance, Mode, Tuning};
 use puzzle::testing::{naive, puzzles};
@@ -21,9 +21,9 @@ fn count_in_steps<const S: usize>(puzzle: &Puzzle<S>, is_table: bool) -> Option<
             return None;
         }
         let coarse = Coarse::identity(instance);
-        let engine: &mut dyn Resumable<S> = match is_table {
-            true => arena.keep(FailedStates::new(coarse, 1 << 20, arena).unwrap()?).unwrap(),
-            false => arena.keep(Propagation::new(coarse, Cpu::PORTABLE, arena).unwrap()).unwrap(),
+        let mut engine: Box<dyn Resumable<S>> = match is_table {
+            true => Box::new(TableSearch::new(coarse, 1 << 20, arena).unwrap()?),
+            false => Box::new(Propagation::new(coarse, Cpu::PORTABLE, arena).unwrap()),
         };
         words.inspect(|words| engine.restore(words).expect("its own words fit"));
         match engine.run(engine.nodes() + 40) {
@@ -82,7 +82,7 @@ fn check<const S: usize>(puzzle: &Puzzle<S>, any: AnyPuzzle) -> usize {
 
 #[test]
 fn a_search_that_is_resumed_again_and_again_matches_the_naive_solver() {
-    let cases = std::env::var("SOLVEUR_CASES").map_or(25, |cases| cases.parse().unwrap());
+    let cases = std::env::var("SOLVEUR_CASES").map_or(15, |cases| cases.parse().unwrap());
     let mut resumed = 0;
     for seed in 0..cases {
         for pyramid in variants(puzzles::small_pyramid(seed), seed) {

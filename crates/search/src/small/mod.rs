@@ -30,8 +30,8 @@ const CELL_ORDERS: [&[usize]; MAX_ROWS] = [
     &[6, 5, 1, 2, 3, 7, 4, 10, 11, 12, 8, 14, 13, 0, 9, 15],
 ];
 
-/// Four rows of at most this many values usually have billions of solutions. If none turns up at
-/// once, the pieces have a structure that the portfolio handles better.
+/// Four rows of at most this many values usually have billions of solutions. The schedule
+/// counts those by table. If none turns up at once, it also handles such pieces better.
 const FEW_VALUES: usize = 4;
 
 /// Whether the puzzle is an empty pyramid of up to four rows with a free rim.
@@ -97,7 +97,8 @@ impl SmallSolver {
         let engine = &mut Bitboard::new(instance, program, rule, memory, tuning);
         engine.restart();
 
-        let is_easy = rows == MAX_ROWS && query.wants_one() && instance.values.len() <= FEW_VALUES;
+        let is_easy =
+            rows == MAX_ROWS && !query.is_listing() && instance.values.len() <= FEW_VALUES;
         let nodes = if is_easy { tuning.probe_nodes / 16 } else { tuning.probe_nodes * 64 };
         let enumerator = Enumerator { puzzle, query, rule };
         Ok(budget.lend(nodes, |budget| enumerator.run(engine, Sink::of(pool, query), budget)))

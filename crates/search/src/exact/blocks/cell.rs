@@ -5,13 +5,14 @@ use super::shape::{BlockShape, Role};
 use crate::exact::supply::PackedCounters;
 use crate::few::Few;
 
-/// Its sides are counted from its anchor, like the faces of a choice.
+/// A cell's sides are counted from its [anchor](BlockShape::anchor), like the faces of a choice.
 #[derive(Clone, Copy, Default)]
 pub struct BlockCell {
     pub index: usize,
-    /// Each a side, the earlier cell that it follows, and that cell's side.
+    /// Each link holds a side of this cell, the earlier cell of the block that it touches, and that
+    /// cell's side.
     links: Few<[u8; 3], 4>,
-    /// A byte for each side.
+    /// These three words have one byte for each side.
     pub linked_mask: u32,
     fixed_mask: u32,
     fixed_values: u32,
@@ -19,9 +20,9 @@ pub struct BlockCell {
     paired: u8,
     /// A bit for each side of its piece that a choice may start from.
     readings: u8,
-    /// Whether the symmetry rule restricts it.
+    /// Whether this is the plan's first cell, which the symmetry rule restricts.
     is_first: bool,
-    /// By side: what its value is multiplied by in the key, and in the outputs.
+    /// For each side: the factor of its value in the key, and in the outputs.
     key_weights: [u32; 4],
     output_weights: [u64; 4],
     next_key_weight: u32,
@@ -78,12 +79,12 @@ impl BlockCell {
     #[inline(always)]
     pub fn suits(&self, choice: Choice) -> bool {
         (u32::from_le_bytes(choice.faces) & self.fixed_mask == self.fixed_values)
-            & (choice.lonely & self.paired == 0)
+            & (choice.unpairable & self.paired == 0)
             & (choice.reading & self.readings != 0)
             & (choice.may_start | !self.is_first)
     }
 
-    /// What the earlier cells ask of it, under `linked_mask`.
+    /// The faces that the block's earlier cells ask of this one, in the bytes of `linked_mask`.
     #[inline(always)]
     pub fn linked_faces(&self, laid_on: impl Fn(usize) -> Choice) -> u32 {
         self.links.iter().fold(0, |faces, &[side, cell, its]| {
@@ -101,7 +102,8 @@ impl BlockCell {
         (0..4).map(|side| self.output_weights[side] * u64::from(choice.mates[side])).sum()
     }
 
-    /// An output spends its own face, and the one that will close its edge.
+    /// What a choice takes from the supply. An output spends its own face, and the face that will
+    /// close its edge.
     #[inline(always)]
     pub fn expense(&self, choice: Choice, packed: &PackedCounters) -> u64 {
         let outputs = (0..4).filter(|&side| self.output_weights[side] != 0);

@@ -1,4 +1,4 @@
-//! Enumerating the ways to fill a block, one cell after another.
+//! Lists the ways to fill a block, by adding one cell after another.
 
 use super::cell::BlockCell;
 use super::needs::piece_code;
@@ -9,7 +9,7 @@ use crate::{Arena, Stop};
 
 const MAX_FILLINGS: usize = 1 << 18;
 
-/// 16 bits for each cell of a block, the first lowest.
+/// A word with 16 bits for each cell of a block. The first cell has the lowest bits.
 pub type ByCell = u64;
 
 #[inline(always)]
@@ -17,33 +17,35 @@ pub fn on_cell(all: ByCell, cell: usize) -> usize {
     usize::from((all >> (16 * cell)) as u16)
 }
 
-/// A way to fill some cells of a block. Fillings of different cells add up.
+/// A way to fill some cells of a block. The fillings of different cells combine by addition.
 #[derive(Clone, Copy)]
 pub struct Filling<const LANES: usize> {
-    /// What it changes in the mask of free pieces.
+    /// The bits that the filling flips in the mask of free pieces.
     pub toggle: [Lane; LANES],
-    /// The values that it asks of later blocks: a byte each, the first lowest.
+    /// The values that the filling asks of later blocks, one in each byte from the lowest up.
     pub outputs: u64,
-    /// What those take from the supply, if they all open edges.
+    /// What the outputs take from the supply, assuming that none is a free face.
     pub expense: u64,
     /// Indices into [`Pieces::choices`]. A choice's first face lies on the cell's anchor.
     pub choices: ByCell,
     /// The [`piece_code`]s of the pieces that must be free.
     pub needs: ByCell,
-    /// The values to match, in base [`Pieces::values`], the first lowest.
+    /// The values that the filling must match, as digits in base [`Pieces::values`] from the lowest
+    /// up.
     key: u32,
-    /// Those of its last cell, a byte each, and whether that cell's piece has a twin.
+    /// The faces of the last cell, one in each byte, and whether that cell's piece has an identical
+    /// twin.
     faces: u32,
     has_twins: bool,
 }
 
-/// A filling as the sum of two, which takes less room.
+/// A filling, stored compactly as a filling of the earlier cells plus a filling of the last cell.
 #[derive(Clone, Copy, Default)]
 pub struct Sum {
     pub key: u32,
     prefix: u32,
     last: u16,
-    /// Identical pieces go in order, and need only the first of them to be free.
+    /// Identical pieces are laid in order, so only the first of them in a filling needs to be free.
     follows_twin: bool,
 }
 
@@ -55,7 +57,7 @@ pub struct Fillings<'a, const LANES: usize> {
 }
 
 impl<'a, const LANES: usize> Fillings<'a, LANES> {
-    /// Fails if there are too many.
+    /// Returns `None` if there are too many fillings.
     #[inline(always)]
     pub fn of(
         shape: &BlockShape,
@@ -119,7 +121,7 @@ impl<const LANES: usize> Filling<LANES> {
 /// The fillings of one cell alone.
 struct OneCell<'a, const LANES: usize> {
     fillings: &'a [Filling<LANES>],
-    /// By choice, and one more: how many fillings come before it.
+    /// For each choice, and for the end: the number of fillings that come before it.
     places: &'a [u16],
 }
 

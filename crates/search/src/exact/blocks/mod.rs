@@ -1,8 +1,9 @@
-//! The backtracker for boards whose pieces fit a mask.
+//! The fast backtracker, for boards whose pieces fit in a bit mask.
 //!
-//! It lays a block of up to four cells at a time, from tables of all the ways to fill one. It goes
-//! depth first, but a batch of boards at a time. Batches keep their order, so solutions come in
-//! the order of a cursor, whatever the batches and the blocks.
+//! The engine lays a block of up to four cells at a time, from tables of all the ways to fill such
+//! a block. The search is depth first, but it handles a batch of boards at a time. Batches keep
+//! their order, so solutions come in a cursor's order whatever the sizes of the batches and the
+//! blocks.
 
 mod cell;
 mod filling;
@@ -28,14 +29,19 @@ use crate::{Arena, Cpu, Faces, Instance, Stop, Tuning};
 use puzzle::random::Random;
 use puzzle::{Piece, turned};
 
-/// Of one level. Tables with long lists get smaller batches.
+/// The most move sets in one level. To stay within it, tables with long lists get smaller batches.
 const MAX_MOVE_SETS: usize = 4 * MAX_BOARDS;
 
-/// About the most that a dive may cost. Choosing a tree takes dozens, however small the budget.
+/// A dive costs at most about this many nodes. Choosing a tree takes dozens of dives, however small
+/// the budget.
 const DIVE_NODES: usize = 1 << 15;
 
-/// Passing this many moves over takes as long as making one.
+/// Skipping this many moves takes as long as making one.
 const SKIPS_PER_NODE: usize = 8;
+
+/// The first batch has this many boards, and batches grow by one board for every so many nodes.
+const FIRST_BATCH: usize = 32;
+const NODES_PER_BATCH_BOARD: usize = 8;
 
 /// All that the engine reads: a program, and its tables for one problem.
 #[derive(Clone, Copy)]
@@ -49,7 +55,7 @@ pub struct Tables<'a> {
 }
 
 impl<'a> Tables<'a> {
-    /// Fails if a table would be too large.
+    /// Returns `None` if a table would be too large.
     pub fn new<const S: usize>(
         instance: &Instance<S>,
         program: Program<'a>,
@@ -155,9 +161,10 @@ impl<const S: usize> Engine<S> for Blocks<'_, S> {
                 return Event::Paused;
             }
             // Batches start small, since an easy problem is solved by its first few boards.
-            let patience = 32 + self.nodes as usize / 8;
-            let full = self
-                .descend(self.levels[self.block].sets.pending.min(self.room_below()).min(patience));
+            let max_batch = FIRST_BATCH + self.nodes as usize / NODES_PER_BATCH_BOARD;
+            let full = self.descend(
+                self.levels[self.block].sets.pending.min(self.room_below()).min(max_batch),
+            );
             if full > 0 {
                 return Event::Solutions(full);
             }
@@ -217,7 +224,8 @@ impl<const S: usize> Explorer<S> for Blocks<'_, S> {
         Some(path)
     }
 
-    /// Follows a whole batch of paths, thinned out evenly wherever they outgrow a level.
+    /// Follows a whole batch of paths. Wherever they outgrow a level, an even sample of them is
+    /// kept.
     fn dive(&mut self, random: &mut Random, widths: &mut [f64]) {
         self.restart();
         let (mut weight, mut boards) = (1.0, 1);

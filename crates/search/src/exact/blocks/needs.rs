@@ -10,8 +10,8 @@ use crate::{Arena, Cpu, Stop};
 /// The entries that one AVX2 shuffle tests. Two chunks make a move set.
 pub const CHUNK: usize = 32;
 
-/// A piece as a shuffle wants it: its byte of the mask low, and its bit of that byte high. The code
-/// 0 needs no piece.
+/// Encodes a piece for the byte shuffle. The low byte is the index of the piece's byte in the mask,
+/// and the high byte is its bit in that byte. The code 0 needs no piece.
 #[inline(always)]
 pub fn piece_code(piece: u16) -> u16 {
     (piece / 8) | (0x100 << (piece % 8))
@@ -19,10 +19,12 @@ pub fn piece_code(piece: u16) -> u16 {
 
 #[derive(Clone, Copy, Default)]
 pub struct Needs<'a> {
-    /// By key, and one more: where its list starts. They never fall.
+    /// For each key, and for the end: the index of the first entry of its list. These never
+    /// decrease.
     starts: &'a [u32],
-    /// By list, then by cell: two rows as long as the list, with the halves of each [`piece_code`].
-    /// So a short list lies in one cache line. A set's worth is spare at the end.
+    /// For each list and each cell: two rows as long as the list, which hold the two bytes of each
+    /// [`piece_code`]. A short list thus lies in one cache line. [`SET_SIZE`] spare bytes follow
+    /// the last list.
     rows: &'a [u8],
     cells: usize,
 }
@@ -63,7 +65,7 @@ impl<'a> Needs<'a> {
         Ok(Self { starts, rows, cells })
     }
 
-    /// Gives the list of any key.
+    /// Returns a function that finds the list of a key.
     #[inline(always)]
     pub fn lists<const CELLS: usize>(self) -> impl Fn(u32) -> List<'a, CELLS> {
         assert_eq!(CELLS, self.cells);
@@ -91,8 +93,8 @@ pub struct List<'a, const CELLS: usize> {
 }
 
 impl<const CELLS: usize> List<'_, CELLS> {
-    /// A bit for each entry from `skipped` on, up to one or two chunks of them: whether the mask has
-    /// the piece of each cell.
+    /// Tests up to `CHUNKS` chunks of entries, from `skipped` on. The result has a bit for each
+    /// entry, which is set if all of its pieces are in `mask`.
     #[inline(always)]
     pub fn all_free<const LANES: usize, const CHUNKS: usize>(
         self,
@@ -157,7 +159,7 @@ fn all_free_avx2<const CELLS: usize, const LANES: usize>(
     (_mm256_movemask_epi8(_mm256_cmpeq_epi8(missing, _mm256_setzero_si256())) as u32).into()
 }
 
-/// A lane of a mask, counted round it.
+/// Loads lane `at` of a mask, wrapping around after the last lane.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 fn lane<const LANES: usize>(mask: &[Lane; LANES], at: usize) -> __m128i {

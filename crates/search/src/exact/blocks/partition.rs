@@ -1,8 +1,8 @@
 //! Where to cut a plan into blocks.
 //!
-//! Boards are only ever stored between blocks, so a block pays most when it spans a bulge in the
-//! tree: a hexagon of triangles being closed, or half a row of squares. Against that, its table
-//! must be built, and each board must sift a longer list.
+//! Boards are stored only between blocks. So a block gains most where the tree widens and narrows
+//! again within it, as when a hexagon of triangles is closed. A larger block also has costs: its
+//! table must be built, and each board must be tested against a longer list.
 
 use super::needs::CHUNK;
 use super::shape::{Block, MAX_CELLS};
@@ -11,10 +11,11 @@ use crate::order::Model;
 use crate::order::Plan;
 use crate::{Arena, Instance, Stop, Tuning};
 
-/// Larger tables fall out of the processor's caches.
+/// A table with more entries than this falls out of the processor's caches.
 const MAX_ENTRIES: f64 = 60_000.0;
 
-/// With the lists that it is built from, and for as many tables as a plan may have.
+/// The memory to allow for each entry of a table. It covers the lists that the table is built from,
+/// and all the tables that a plan may have.
 const BYTES_PER_ENTRY: f64 = 4096.0;
 
 /// Approximate costs, in instructions.
@@ -27,7 +28,7 @@ const PER_ENTRY_BUILT: f64 = 100.0;
 pub struct Partition<'a> {
     /// The depth at which each block ends.
     pub ends: &'a [usize],
-    /// In instructions.
+    /// The estimated cost of the search, in instructions.
     pub cost: f64,
 }
 
@@ -44,7 +45,7 @@ pub fn cut<'a, const S: usize>(
     let most_entries = MAX_ENTRIES.min(arena.ceiling() as f64 / BYTES_PER_ENTRY);
     let costing = Costing { model, values: instance.values.len(), most_entries };
     let least_boards = if tuning.largest_blocks { 1e9 } else { 1.0 };
-    // By depth: the least cost of getting there, and where the last block then starts.
+    // For each depth: the least cost of reaching it, and the start of the last block on that way.
     let best = arena.filled(widths.len() + 1, (0.0, 0))?;
     for end in 1..best.len() {
         best[end] = (f64::INFINITY, end - 1);
@@ -73,7 +74,8 @@ struct Costing {
 }
 
 impl Costing {
-    /// Of storing `boards` boards, sifting a list of `list` entries for each, and building the table.
+    /// The cost of storing `boards` boards, testing a list of `list` entries for each, and building
+    /// the table. Returns `None` if the table would be too large.
     fn of(&self, block: &Block, list: f64, boards: f64) -> Option<f64> {
         let entries = block.keys.iter().fold(list, |entries, _| entries / self.model.inner);
         let key_space = self.values.saturating_pow(block.keys.len() as u32);

@@ -6,7 +6,8 @@ use crate::exact::symmetry::SymmetryRule;
 use crate::{Arena, Faces, Instance, Stop};
 use puzzle::turned;
 
-/// The 128 bits that one byte shuffle can look into. A mask of pieces has one, two or four.
+/// A lane is the 128 bits that one byte shuffle can index. A mask of pieces has one, two or four
+/// lanes.
 pub type Lane = [u64; 2];
 
 #[inline(always)]
@@ -23,10 +24,10 @@ pub struct Choice {
     pub piece: u16,
     pub kind: u16,
     /// A bit for each face whose value is too scarce to lie on an inner edge.
-    pub lonely: u8,
-    /// Whether the symmetry rule allows it on the first cell.
+    pub unpairable: u8,
+    /// Whether the symmetry rule allows this choice on the first cell.
     pub may_start: bool,
-    /// A bit for the side of its kind that it starts from.
+    /// One bit is set, for the side of its kind that the choice starts from.
     pub reading: u8,
     pub has_twins: bool,
 }
@@ -40,18 +41,18 @@ impl Choice {
 
 #[derive(Clone, Copy)]
 pub struct Pieces<'a> {
-    /// In the order of their faces, so that rare values come first.
+    /// The choices are sorted by their faces, so that rare values come first.
     pub choices: &'a [Choice],
-    /// By first face, and one more: where its choices start.
+    /// For each first face, and for the end: the index of the first choice that starts with it.
     starts: &'a [u16],
     pub sides: usize,
     pub values: usize,
     pub has_free_faces: bool,
-    /// Those of each mask below.
+    /// The number of lanes in each of the masks below.
     pub lanes: usize,
     /// Only the first of identical pieces is free at first. Laying one frees the next.
     pub initially_free: &'a [Lane],
-    /// By piece: what laying it changes in the mask of free pieces.
+    /// For each piece: the bits that laying it flips in the mask of free pieces.
     pub toggles: &'a [Lane],
 }
 
@@ -64,7 +65,9 @@ impl<'a> Pieces<'a> {
         arena: &'a Arena,
     ) -> Result<Self, Stop> {
         let values = instance.values.len();
-        // Each value's count goes two places on, becomes its start, then moves up to its end.
+        // This is a counting sort. A value's count is stored two places on, so that after the sums
+        // its start lies one place on. Placing its choices then advances that start to the next
+        // value's.
         let starts = arena.filled(values + 2, 0u16)?;
         for kind in instance.kinds {
             for rank in kind.faces.into_iter().take(kind.readings(instance.turns)) {
@@ -79,8 +82,9 @@ impl<'a> Pieces<'a> {
         let mut piece = 0;
         for (index, kind) in instance.kinds.iter().enumerate() {
             insert(initially_free, piece);
-            let is_lonely = kind.faces.map(|rank| u32::from(!instance.can_pair(rank)));
-            let lonely_twice = (0..2 * S).fold(0, |bits, side| bits | is_lonely[side % S] << side);
+            let is_unpairable = kind.faces.map(|rank| u32::from(!instance.can_pair(rank)));
+            let unpairable_twice =
+                (0..2 * S).fold(0, |bits, side| bits | is_unpairable[side % S] << side);
             for twins_after in (0..kind.count).rev() {
                 for turn in (0..S).take(kind.readings(instance.turns)) {
                     let ranks = turned(kind.faces, S - turn);
@@ -92,7 +96,7 @@ impl<'a> Pieces<'a> {
                         mates: faces.map(|rank| instance.mate(rank.into()) as u8),
                         piece: piece as u16,
                         kind: index as u16,
-                        lonely: (lonely_twice >> turn) as u8,
+                        unpairable: (unpairable_twice >> turn) as u8,
                         may_start: rule.allows_first(instance, index, ranks),
                         reading: 1 << turn,
                         has_twins: kind.count > 1,

@@ -10,17 +10,18 @@ use crate::{Arena, Instance, Stop};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Instruction {
-    /// In [`Program::shapes`].
+    /// An index into [`Program::shapes`].
     pub shape: u16,
     /// How many cells are filled before the block.
     pub depth: usize,
     /// The cells of the block, each with its lead side.
     pub cells: Few<(u32, u8), MAX_CELLS>,
     pub wiring: Wiring,
-    /// Which outputs are free faces, and how many of those the later blocks have.
+    /// The outputs that are free faces, and the number of free faces in the later blocks.
     pub free_outputs: Few<u8, MAX_OUTPUTS>,
     pub free_faces_left: u32,
-    /// The cells that the symmetry rule restricts by the kind on the plan's first.
+    /// The cells whose kind the symmetry rule restricts, depending on the kind on the plan's first
+    /// cell.
     pub tied_cells: Few<u8, 3>,
 }
 
@@ -46,7 +47,7 @@ pub struct Width {
 }
 
 impl Width {
-    /// The least that has a bit for each piece, and a slot to spare.
+    /// The smallest width that has a bit for each piece, and one slot more than the plan needs.
     fn of<const S: usize>(instance: &Instance<S>, plan: &Plan<S>) -> Option<Self> {
         let widths = [(1, 16), (1, 32), (2, 32), (4, MAX_SLOTS)];
         widths.map(|(lanes, slots)| Self { lanes, slots }).into_iter().find(|width| {
@@ -55,7 +56,7 @@ impl Width {
     }
 }
 
-/// Whether the pieces fit a mask, and the values and open edges their bytes.
+/// Whether the pieces fit in a mask, each value in a byte, and the open edges in a board's slots.
 pub fn can_hold<const S: usize>(instance: &Instance<S>, plan: &Plan<S>) -> bool {
     instance.values.len() <= 256 && Width::of(instance, plan).is_some()
 }

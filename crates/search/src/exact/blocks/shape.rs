@@ -10,33 +10,33 @@ pub const MAX_CELLS: usize = 4;
 pub const MAX_KEYS: usize = 4;
 pub const MAX_OUTPUTS: usize = 6;
 
-/// What a side of a cell is to its block.
+/// The role of one side of a cell within its block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Role {
-    /// An earlier block set its value, which is part of the key into the table.
+    /// An earlier block has set the side's value, which is part of the key into the table.
     Key,
     Fixed(u8),
-    /// It touches this side of an earlier cell of the block.
+    /// The side touches this side of an earlier cell of the block.
     Follows {
         cell: u8,
         side: u8,
     },
-    /// A later cell of the block touches it.
+    /// A later cell of the block touches the side.
     #[default]
     Leads,
-    /// It faces a later block, or outwards.
+    /// The side faces a later block, or a free rim.
     Output,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BlockShape {
-    /// By cell, from its lead side on.
+    /// For each cell: the roles of its sides, from its lead side on.
     pub cells: Few<[Role; 4], MAX_CELLS>,
-    /// By cell: its lead side, if pieces may not turn.
+    /// For each cell: its lead side, if pieces may not turn.
     pub leads: [Option<u8>; MAX_CELLS],
     pub keys: u8,
     pub outputs: u8,
-    /// The symmetry rule restricts the first cell of the plan.
+    /// Whether the block holds the plan's first cell, which the symmetry rule restricts.
     pub is_first: bool,
 }
 
@@ -45,12 +45,13 @@ pub struct BlockShape {
 pub struct Block {
     pub shape: BlockShape,
     pub keys: Few<u8, MAX_KEYS>,
-    /// `None` for a free face.
+    /// The slot of each output, or `None` for a free face.
     pub outputs: Few<Option<u8>, MAX_OUTPUTS>,
 }
 
 impl Block {
-    /// Fails if the steps have too many edges, or a cell touches none of those before it.
+    /// Returns `None` if the steps have too many edges, or if a cell touches none of those before
+    /// it.
     pub fn of<const S: usize>(
         instance: &Instance<S>,
         plan: &Plan<S>,
@@ -77,7 +78,8 @@ impl Block {
                     (Side::Free, _) => block.outputs.push(None).map(|()| Role::Output)?,
                 };
             }
-            // Were an open side read before the anchor, fillings would not be in a cursor's order.
+            // If an open side were read before the anchor, the fillings would not be in a cursor's
+            // order.
             let anchor = roles.iter().find(|role| !matches!(role, Role::Key | Role::Fixed(_)));
             if depth > steps.start && !anchor.is_some_and(Role::follows) {
                 return None;
@@ -108,7 +110,8 @@ impl Role {
 }
 
 impl BlockShape {
-    /// The side by which a cell hangs on to the earlier ones, or 0 for the first cell.
+    /// A cell's anchor is its first side that touches an earlier cell of the block, or 0 for the
+    /// first cell.
     #[inline]
     pub fn anchor(&self, cell: usize) -> usize {
         self.cells[cell].iter().position(Role::follows).unwrap_or(0)

@@ -8,26 +8,27 @@ use crate::exact::moves::SET_SIZE;
 use crate::exact::supply::PackedCounters;
 use crate::{Arena, Cpu, Stop};
 
-/// Past these, a problem is better served by smaller blocks or by the dfs.
+/// Beyond these two limits, smaller blocks or the dfs are quicker.
 pub const MAX_KEY_SPACE: usize = 1 << 18;
 const LONGEST_LIST: usize = 1 << 12;
 
-/// An entry is a filling. The entries of one key are a list.
+/// Each entry of a table is a filling, and the entries that share a key form a list.
 #[derive(Clone, Copy, Default)]
 pub struct Table<'a> {
     pub needs: Needs<'a>,
-    /// By entry: the lanes of its toggle, then one with its outputs and their expense.
+    /// For each entry: the lanes of its toggle, then one lane with its outputs and their expense.
     pub entries: &'a [Lane],
-    /// By entry: indices into [`Pieces::choices`].
+    /// For each entry: indices into [`Pieces::choices`].
     pub choices: &'a [ByCell],
-    /// Whether so many lists are over a chunk that testing two of each costs less than guessing.
+    /// Whether so many lists are longer than a chunk that always testing two chunks costs less than
+    /// a mispredicted branch.
     pub has_long_lists: bool,
     /// The most move sets that one board can bring.
     pub most_sets: usize,
 }
 
 impl<'a> Table<'a> {
-    /// Fails if the table would be too large.
+    /// Returns `None` if the table would be too large.
     pub fn new(
         shape: &BlockShape,
         pieces: &Pieces,
@@ -88,7 +89,7 @@ struct Lengths {
     in_long_lists: usize,
 }
 
-/// Turns zeros into the end of each key's list.
+/// Fills `ends`, which must hold zeros, with the end of each key's list.
 #[inline(always)]
 fn count_lists(sums: &[Sum], ends: &mut [u32]) -> Lengths {
     sums.iter().for_each(|sum| ends[sum.key as usize] += 1);

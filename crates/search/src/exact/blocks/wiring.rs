@@ -15,13 +15,14 @@ pub const MAX_SLOTS: usize = 64;
 /// A key as the sum of two terms, which is what a vector multiplication leaves.
 pub type SplitKey = [u32; 2];
 
-/// Makes a shuffle write 0.
+/// In a shuffle, this index writes 0.
 const NONE: u8 = 0x80;
 
 /// Each route is held twice: as a list for the portable code, and as shuffles.
 #[derive(Clone, Copy, Debug)]
 pub struct Wiring {
-    /// By output. Those that nothing will read go to a board's last slot, which is kept spare.
+    /// For each output: its slot. The outputs that nothing will read go to a board's last slot,
+    /// which is kept spare.
     slot_of_output: [u8; MAX_OUTPUTS],
     output_of_slot: [Slots; MAX_SLOTS / 16],
     slot_of_digit: [u8; MAX_KEYS],
@@ -48,8 +49,8 @@ impl Wiring {
         self.output_of_slot.as_flattened_mut()[usize::from(slot)] = output;
     }
 
-    /// The key has these slots as its digits, the lowest first. Any key that a table may have gives
-    /// weights below 2^15.
+    /// Makes these slots the digits of the next key, the lowest first. Every key that a table may
+    /// have gives weights below 2^15.
     pub fn read_key(&mut self, slots: &[u8], values: usize) {
         for (digit, &slot) in slots.iter().enumerate() {
             self.slot_of_digit[digit] = slot;

@@ -1,15 +1,16 @@
 //! Cube-and-conquer: a long search that is resumable, shared among threads, and the same for any
 //! number of them.
 //!
-//! A cube is a stretch of the tree in depth-first order. It gets a fixed number of nodes, and what
-//! is then left of it is split. So no cube takes long, however large the tree.
+//! A cube is a stretch of the tree in depth-first order. Each cube gets a fixed number of nodes,
+//! and whatever is then left of it is split into new cubes. So no cube takes long, however large
+//! the tree.
 
 mod queue;
 mod split;
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use queue::{Conquest, Queue};
+use queue::{CubeResult, Queue};
 use split::{Cube, Splitter};
 
 use super::engine::Explorer;
@@ -20,17 +21,21 @@ use crate::order::knuth::Profile;
 use crate::{Arena, Budget, Context, Cursor, End, Pool, Progress, Scope, Stop, Tally};
 use puzzle::Piece;
 
-/// Enough subtrees for each shard that the large and the small even out.
+/// Each shard gets about this many subtrees, so that the large and the small ones even out.
 const SUBTREES_PER_SHARD: f64 = 48.0;
 
 /// Cubes start this many times smaller than they end, so that threads soon have one each.
 const FIRST_SHRINKAGE: u64 = 128;
 
-/// A node limit is passed by less than this share of itself.
+/// A cube gets at most the node limit divided by this, so the search overshoots that limit only a
+/// little.
 const CUBES_PER_LIMIT: u64 = 64;
 
 /// A node of the dfs takes about this many times as long as one of the blocks.
 const DFS_SLOWDOWN: u64 = 8;
+
+/// On a board with more empty cells than this, cubes grow in proportion to the cells.
+const CELLS_PER_USUAL_CUBE: u64 = 1 << 16;
 
 pub struct Cubes<'a, const S: usize> {
     tree: &'a Tree<'a, S>,
@@ -39,9 +44,9 @@ pub struct Cubes<'a, const S: usize> {
     shard_depth: usize,
     /// The nodes of the largest cube.
     max_nodes: u64,
-    /// For this shard, if the tree was sampled.
+    /// The expected nodes of this shard, if the tree was sampled.
     pub expected_nodes: Option<f64>,
-    /// The portfolio's, kept for cursors.
+    /// The schedule's current round, which cursors record.
     pub round: u32,
     queue: Mutex<Queue<S>>,
     has_changed: Condvar,
@@ -63,8 +68,10 @@ impl<'a, const S: usize> Cubes<'a, S> {
             _ => 0,
         };
         let usual = tuning.cube_nodes / if tree.has_blocks() { 1 } else { DFS_SLOWDOWN };
-        // Going to a cube costs a step for each cell.
-        let max_nodes = usual.max(tuning.cube_nodes / 65_536 * instance.empty_cells as u64);
+        // Moving an engine to the start of a cube costs a step for each cell, so large boards get
+        // larger cubes.
+        let max_nodes =
+            usual.max(tuning.cube_nodes / CELLS_PER_USUAL_CUBE * instance.empty_cells as u64);
         let max_nodes = max_nodes.min(budget.limits.nodes / CUBES_PER_LIMIT).max(1);
 
         let path = scope.resume.map_or(&[][..], |cursor| &cursor.path).as_chunks::<S>().0;
@@ -100,7 +107,7 @@ impl<'a, const S: usize> Cubes<'a, S> {
     ) -> Result<Tally, Stop> {
         let mut lead = self.worker(levels, scratch, budget)?;
         let (before, is_listing) = (self.nodes(), self.enumerator.query.is_listing());
-        lock(&self.queue).go_on_to(before.saturating_add(budget.left()));
+        lock(&self.queue).set_goal(before.saturating_add(budget.left()));
 
         let work = self.expected_nodes.unwrap_or(0.0).min(budget.left() as f64);
         let helpers = if is_listing { 0 } else { (work / self.max_nodes as f64) as usize };
@@ -148,9 +155,9 @@ impl<'a, const S: usize> Cubes<'a, S> {
                 continue;
             };
             drop(queue);
-            let conquest = self.conquer(&cube, worker, &mut sink);
+            let result = self.search_cube(&cube, worker, &mut sink);
             queue = lock(&self.queue);
-            if queue.hand_in(ticket, conquest) && queue.is_running() {
+            if queue.record_result(ticket, result) && queue.is_running() {
                 self.report(&queue, None);
             }
             if queue.waiting > 0 {
@@ -166,9 +173,14 @@ impl<'a, const S: usize> Cubes<'a, S> {
         queue
     }
 
-    /// Searches a cube as far as its nodes go, or deals the next subtree out of one above the
-    /// depth of the shards.
-    fn conquer(&self, cube: &Cube<S>, worker: &mut Worker<S>, sink: &mut Sink<S>) -> Conquest<S> {
+    /// Searches a cube until its nodes are spent. A cube that starts above the depth of the shards
+    /// is not searched: this shard's next subtree is split off from it.
+    fn search_cube(
+        &self,
+        cube: &Cube<S>,
+        worker: &mut Worker<S>,
+        sink: &mut Sink<S>,
+    ) -> CubeResult<S> {
         let Worker { engine, splitter, budget } = worker;
         let before = budget.spent();
         let (tally, rest) = if cube.floor < self.shard_depth {
@@ -188,7 +200,7 @@ impl<'a, const S: usize> Cubes<'a, S> {
             }
             _ => None,
         };
-        Conquest { tally, nodes: budget.spent() - before, solution, rest }
+        CubeResult { tally, nodes: budget.spent() - before, solution, rest }
     }
 
     fn report(&self, queue: &Queue<S>, end: Option<End>) {

@@ -12,21 +12,21 @@ use puzzle::Piece;
 /// No thread works further ahead than this many cubes.
 const WINDOW: usize = 4096;
 
-/// What came of a cube.
-pub struct Conquest<const S: usize> {
+/// The result of searching one cube.
+pub struct CubeResult<const S: usize> {
     pub tally: Tally,
     pub nodes: u64,
-    /// The one that was wanted.
+    /// The solution, if the query wants just one and the cube has found it.
     pub solution: Option<Vec<Piece<S>>>,
-    /// The cubes that are left of it, in order.
+    /// The cubes that cover what is left of this one, in order.
     pub rest: Vec<Cube<S>>,
 }
 
 struct Entry<const S: usize> {
     cube: Cube<S>,
-    /// Set once a thread has taken it.
+    /// The ticket is set once a thread has taken the cube.
     ticket: Option<u64>,
-    conquest: Option<Conquest<S>>,
+    result: Option<CubeResult<S>>,
 }
 
 pub struct Queue<const S: usize> {
@@ -41,7 +41,7 @@ pub struct Queue<const S: usize> {
     at_most: u128,
     has_enough: bool,
     stop: Option<Stop>,
-    /// The threads that have no cube.
+    /// The number of threads that are waiting for a cube.
     pub waiting: usize,
 }
 
@@ -61,7 +61,7 @@ impl<const S: usize> Queue<S> {
         }
     }
 
-    pub fn go_on_to(&mut self, goal: u64) {
+    pub fn set_goal(&mut self, goal: u64) {
         self.goal = goal;
         self.count();
     }
@@ -70,7 +70,7 @@ impl<const S: usize> Queue<S> {
         self.stop.is_none() && self.may_count() && !self.entries.is_empty()
     }
 
-    /// Why it is not running.
+    /// Why the search is not running.
     pub fn end(&self) -> End {
         if self.has_enough {
             End::Enough
@@ -89,7 +89,7 @@ impl<const S: usize> Queue<S> {
     /// The earliest cube that is free and may still count, with its ticket.
     pub fn take(&mut self) -> Option<(u64, Cube<S>)> {
         let is_last = |entry: &Entry<S>| {
-            entry.conquest.as_ref().is_some_and(|conquest| conquest.tally.end == End::Enough)
+            entry.result.as_ref().is_some_and(|result| result.tally.end == End::Enough)
         };
         let mut useful = self.entries.iter_mut().take(WINDOW).take_while(|entry| !is_last(entry));
         let entry = useful.find(|entry| entry.ticket.is_none())?;
@@ -98,17 +98,17 @@ impl<const S: usize> Queue<S> {
         Some((self.tickets, entry.cube.clone()))
     }
 
-    /// Takes a cube's result, and returns whether that let any be counted.
-    pub fn hand_in(&mut self, ticket: u64, mut conquest: Conquest<S>) -> bool {
+    /// Records a cube's result, and returns whether that allowed any cube to be counted.
+    pub fn record_result(&mut self, ticket: u64, mut result: CubeResult<S>) -> bool {
         let place = self.entries.iter().take_while(|entry| entry.ticket != Some(ticket)).count();
-        for cube in conquest.rest.drain(..).rev() {
+        for cube in result.rest.drain(..).rev() {
             self.entries.insert(place + 1, cube.into());
         }
-        match conquest.tally.end {
+        match result.tally.end {
             End::Stopped(stop) if stop != Stop::Nodes => self.stop = Some(stop),
             _ => {}
         }
-        self.entries[place].conquest = Some(conquest);
+        self.entries[place].result = Some(result);
         self.count();
         place == 0
     }
@@ -119,10 +119,10 @@ impl<const S: usize> Queue<S> {
 
     fn count(&mut self) {
         while self.may_count()
-            && let Some(conquest) = self.entries.front_mut().and_then(|first| first.conquest.take())
+            && let Some(result) = self.entries.front_mut().and_then(|first| first.result.take())
         {
             self.entries.pop_front();
-            let Conquest { tally, nodes, solution, .. } = conquest;
+            let CubeResult { tally, nodes, solution, .. } = result;
             self.solutions = self.solutions.saturating_add(tally.solutions).min(self.at_most);
             self.nodes += nodes;
             self.first_solution = solution;
@@ -133,6 +133,6 @@ impl<const S: usize> Queue<S> {
 
 impl<const S: usize> From<Cube<S>> for Entry<S> {
     fn from(cube: Cube<S>) -> Self {
-        Self { cube, ticket: None, conquest: None }
+        Self { cube, ticket: None, result: None }
     }
 }

@@ -1,14 +1,15 @@
-//! Making cubes: out of what is left of a larger one, and out of a shard's subtrees.
+//! Makes new cubes, from the unfinished part of a larger cube or from a shard's subtrees.
 
 use crate::exact::dfs::{Dfs, Landing};
 use crate::exact::engine::Engine;
 use crate::{Faces, Instance, Shard};
 use puzzle::random::scramble;
 
-/// A split parts this many levels from the rest.
+/// A split makes a separate cube for each of this many levels of the tree.
 const SPLIT_LEVELS: usize = 4;
 
-/// Longer paths take too much memory to be kept several times over.
+/// A cube with a longer path than this is not split, since the copies of its path would take too
+/// much memory.
 const MAX_SPLIT_DEPTH: usize = 1 << 12;
 
 /// The node at `path`, and the later ones that share its first `floor` pieces.
@@ -16,13 +17,13 @@ const MAX_SPLIT_DEPTH: usize = 1 << 12;
 pub struct Cube<const S: usize> {
     pub path: Vec<Faces<S>>,
     pub floor: usize,
-    /// What it may spend before it is split.
+    /// The nodes that the cube may spend before it is split.
     pub nodes: u64,
 }
 
 pub struct Splitter<'a, const S: usize> {
     instance: &'a Instance<'a, S>,
-    /// It finds where each cube starts, so that a cursor always names a real node.
+    /// This search finds where each cube starts, so that a cursor always names a real node.
     dfs: Dfs<'a, S>,
     shard: Shard,
     shard_depth: usize,
@@ -39,10 +40,10 @@ impl<'a, const S: usize> Splitter<'a, S> {
         Self { instance, dfs, shard, shard_depth, max_nodes }
     }
 
-    /// What is left of a cube that was searched up to `frontier`.
+    /// Returns the cubes that cover the rest of a cube that was searched up to `frontier`.
     ///
-    /// Where the frontier parts from the cube's start, a subtree takes about as long as the cube
-    /// did. So the cuts are made around that depth.
+    /// At the depth where the frontier first differs from the cube's start, a subtree takes about
+    /// as long as the cube did. So the cuts are made around that depth.
     pub fn split(&mut self, cube: &Cube<S>, frontier: &[Faces<S>]) -> Vec<Cube<S>> {
         let parted = cube.path.iter().zip(frontier).take_while(|(start, end)| start == end).count();
         let deepest =
@@ -61,8 +62,8 @@ impl<'a, const S: usize> Splitter<'a, S> {
         rest
     }
 
-    /// Walks a cube above the depth of the shards to this shard's next subtree. Returns that and
-    /// the rest, and the nodes of the walk.
+    /// Walks a cube that starts above the depth of the shards, as far as this shard's next subtree.
+    /// Returns that subtree and the rest as cubes, and the nodes of the walk.
     pub fn deal(&mut self, cube: &Cube<S>) -> (Vec<Cube<S>>, u64) {
         let (mut cubes, mut landing) = (Vec::new(), self.dfs.seek(&cube.path));
         let before = self.dfs.nodes();
@@ -85,7 +86,8 @@ impl<'a, const S: usize> Splitter<'a, S> {
         Cube { path: self.dfs.path().collect(), floor, nodes: self.max_nodes.min(2 * parent.nodes) }
     }
 
-    /// Subtrees are dealt to the shards by a hash of their values. Stored shards rely on it.
+    /// Whether the current subtree belongs to this shard. A hash of its values decides, and stored
+    /// shards rely on that hash.
     fn is_ours(&self) -> bool {
         let pieces = self.dfs.path().take(self.shard_depth);
         let values = pieces.flat_map(|faces| self.instance.piece(faces));

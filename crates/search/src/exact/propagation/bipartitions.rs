@@ -1,42 +1,42 @@
-//! Which pieces of a pyramid point down, as a table constraint.
+//! A table constraint on which pieces of a pyramid point down.
 //!
 //! Each face of a piece that points down meets one of a piece that points up. So those pieces hold
 //! at most half of each value's faces, and what the pairs leave lies on the rim. When few sets of
 //! pieces allow that, they are listed, and simple tabular reduction keeps those that still fit.
 
-use super::consistency::Conflict;
-use super::network::{Network, WORD, several};
+use super::network::{Conflict, Network, WORD, several};
 use crate::{Arena, Stop};
 use puzzle::Board;
 
-/// A longer table costs more than it prunes.
+/// A table with more tuples than this costs more than it prunes.
 const MAX_TUPLES: usize = 1 << 9;
 const MAX_LISTING_STEPS: u64 = 1 << 17;
-/// With more kinds, the listing would not end.
+/// With more kinds than this, listing the tuples would not finish.
 const MAX_KINDS: usize = 64;
 
 pub struct Bipartitions<'a> {
-    /// In each: by kind, the pieces that point down, then by value, the faces on the rim.
+    /// Each tuple holds, for each kind, the pieces that point down, and then, for each value, the
+    /// faces on the rim.
     tuples: &'a [i32],
     /// The tuples that fit come first, so backtracking only restores their number.
     order: &'a mut [usize],
-    /// By depth: that number.
+    /// For each depth: the number of tuples that fit.
     fitting: &'a mut [usize],
     depth: usize,
-    /// By word: the cells that point down.
+    /// For each word: the cells that point down.
     down: &'a [u64],
-    /// By word: the cells that may take several kinds.
+    /// For each word: the cells that may still take several kinds.
     open_cells: &'a mut [u64],
-    /// By word and side: the cells that may show several values on the rim there.
+    /// For each word and side: the cells that may still show several values on the rim there.
     open_sides: &'a mut [u64],
-    /// By column: the range that the decided cells and sides leave.
+    /// For each column: the least and the most that the decided cells and sides allow.
     allowed: [&'a mut [i32]; 2],
-    /// By column: the range over the tuples that fit.
+    /// For each column: the least and the most among the tuples that fit.
     supported: [&'a mut [i32]; 2],
 }
 
 impl<'a> Bipartitions<'a> {
-    /// `None` unless the board is an empty pyramid and the table is short.
+    /// Returns `None` unless the board is an empty pyramid and the table is short.
     pub fn new<const S: usize>(
         network: &Network<S>,
         work: &mut u64,
@@ -90,7 +90,8 @@ impl<'a> Bipartitions<'a> {
         self.depth = depth;
     }
 
-    /// Closes the cells and the rim to whatever no tuple has more of.
+    /// Forbids a kind on the undecided cells of one direction, or a value on the undecided rim, if
+    /// no tuple has room for more of it there.
     #[inline(always)]
     pub fn filter<const S: usize>(
         &mut self,
@@ -181,7 +182,8 @@ impl<'a> Bipartitions<'a> {
     }
 }
 
-/// Shows each tuple to `visit`, by backtracking over the kinds. False if either gives up.
+/// Shows each tuple to `visit`, by backtracking over the kinds. Returns false if `visit` refuses
+/// one, or if the listing takes too long.
 fn list<const S: usize>(
     network: &Network<S>,
     tuple: &mut [i32],
@@ -210,7 +212,7 @@ fn list<const S: usize>(
             (later, kind) = (later - instance.kinds[kind].count as i32, kind + 1);
             continue;
         }
-        // Back to the last kind that can give one more piece.
+        // Goes back to the last kind that can give one more piece.
         loop {
             let Some(last) = kind.checked_sub(1) else { return true };
             let count = instance.kinds[last].count as i32;

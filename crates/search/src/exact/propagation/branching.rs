@@ -1,14 +1,15 @@
-//! What to try next: the cell or kind with the fewest choices for its failures (dom/wdeg).
+//! Chooses the next decision by the dom/wdeg rule: the cell or kind with the fewest choices,
+//! relative to how often it has taken part in conflicts.
 
 use super::network::{Network, WORD, bits};
 use crate::{Arena, Stop};
 use puzzle::random::Random;
 
-/// The bits of a cell's number of poses.
+/// A cell's number of poses has at most this many bits.
 const PLANES: usize = 16;
 /// How much more each conflict counts than the one before.
 const WEIGHT_GROWTH: f32 = 1.001;
-/// The part of a conflict that is laid to the last decision.
+/// This part of a conflict's weight goes to the last decision.
 const DECISION_BLAME: f32 = 0.5;
 
 /// How often each cell and each kind has had a part in a conflict. Recent ones count more.
@@ -71,16 +72,16 @@ enum Variable {
 }
 
 pub struct Brancher<'a> {
-    /// By cell: its number of poses.
+    /// For each cell: its number of poses.
     sizes: &'a mut [u32],
-    /// By word: the cells with several poses.
+    /// For each word: the cells that have several poses.
     undecided: &'a mut [u64],
-    /// By kind: its pieces still to lay, over its ways to lie on undecided cells.
+    /// For each kind: its pieces still to lay, divided by its ways to lie on undecided cells.
     pressures: &'a mut [f32],
     random: Random,
     /// The variable of the last decision, until its outcome is known.
     pending: Option<Variable>,
-    /// That of the last decision, if it failed at once.
+    /// The variable of the last decision, if that decision failed at once.
     last_conflict: Option<Variable>,
 }
 
@@ -105,7 +106,7 @@ impl<'a> Brancher<'a> {
         self.random = Random::new(seed);
     }
 
-    /// A cell and a pose for it, unless each cell has only one.
+    /// Chooses a cell and a pose for it. Returns `None` if every cell has only one pose.
     #[inline(always)]
     pub fn choose<const S: usize>(
         &mut self,
@@ -224,7 +225,8 @@ impl<'a> Brancher<'a> {
     }
 }
 
-/// For each bit, how many of the words have it: the binary digits of that, lowest first.
+/// For each bit position, counts the words that have that bit. Word `i` of the result holds binary
+/// digit `i` of all 64 counts.
 #[inline(always)]
 fn count_bits(words: &[u64]) -> [u64; PLANES] {
     let add = |planes: &mut [u64], mut carry: u64| {

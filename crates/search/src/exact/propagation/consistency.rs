@@ -1,23 +1,20 @@
-//! Removing poses until every constraint is locally consistent.
+//! Removes poses until every constraint is locally consistent.
 
 use super::bipartitions::Bipartitions;
 use super::branching::Weights;
 use super::matching::Matching;
-use super::network::{Network, WORD, several};
+use super::network::{Conflict, Network, WORD, several};
 use crate::{Arena, Rank, Stop};
 use puzzle::Board;
 
-/// No solution lies below this node.
-pub struct Conflict;
-
 pub struct Propagator<'a> {
-    /// By word: whether its poses must be looked at again.
+    /// For each word: whether its poses must be revised again.
     is_stale: &'a mut [bool],
-    /// By side and value: the cells of the word at hand on which the neighbour agrees.
+    /// For each side and value: the cells of the current word whose neighbour can match that value.
     supported: &'a mut [u64],
-    /// By word and side: the cells that may still show several values there.
+    /// For each word and side: the cells that may still show several values there.
     undecided: &'a mut [u64],
-    /// By value.
+    /// For each value: its supply.
     supplies: &'a mut [Supply],
     matching: Matching<'a>,
     bipartitions: Option<Bipartitions<'a>>,
@@ -58,7 +55,8 @@ impl<'a> Propagator<'a> {
         self.is_stale[cell / WORD] = true;
     }
 
-    /// The cheapest rule runs first, and again after any other has removed something.
+    /// Propagates until nothing changes. The cheapest rule runs first, and again after any other
+    /// rule has removed something.
     #[inline(always)]
     pub fn run<const S: usize>(
         &mut self,
@@ -90,7 +88,8 @@ impl<'a> Propagator<'a> {
         outcome
     }
 
-    /// Arc consistency, for a word of cells at once: a pose stays where each neighbour may match it.
+    /// Enforces arc consistency on one word of cells: a pose stays only where each neighbour may
+    /// match it.
     #[inline(always)]
     fn revise<const S: usize>(
         &mut self,
@@ -173,7 +172,8 @@ impl<'a> Propagator<'a> {
         self.count_values(network, rows)
     }
 
-    /// Each face lies on a side. Inner edges take faces in pairs, so an odd one needs a free face.
+    /// Counts the faces of each value. Every face needs a side, and inner edges take faces in
+    /// pairs, so an odd face needs the free rim.
     #[inline(always)]
     fn count_values<const S: usize>(
         &mut self,

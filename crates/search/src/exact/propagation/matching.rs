@@ -1,33 +1,34 @@
-//! The count of each kind, as Régin's global cardinality constraint.
+//! Enforces the number of pieces of each kind, by Régin's global cardinality constraint.
 //!
-//! Every piece needs a cell of its own: a matching. A kind can go on another kind's cell only if
-//! the two lie on a cycle of such moves, that is in one strongly connected component.
+//! Every piece needs a cell of its own, which makes a matching. A kind can take a cell that is
+//! matched to another kind only if the two lie on a cycle of such moves, that is, in one strongly
+//! connected component.
 
 use super::branching::Weights;
-use super::consistency::Conflict;
-use super::network::{Network, WORD, bits};
+use super::network::{Conflict, Network, WORD, bits};
 use crate::{Arena, Stop};
 
-const NOBODY: usize = usize::MAX;
+const NO_KIND: usize = usize::MAX;
 
-/// It is mended from node to node. Backtracking only adds places, so it needs no undoing.
+/// The matching is repaired from node to node. Backtracking only adds possible cells, so it never
+/// has to be undone.
 pub struct Matching<'a> {
     words: usize,
-    /// By kind and word.
+    /// For each kind and word: the cells that are matched to the kind.
     owned: &'a mut [u64],
-    /// By cell.
+    /// For each cell: the kind that is matched to it, or [`NO_KIND`].
     owner: &'a mut [usize],
-    /// By kind: its pieces without a cell.
+    /// For each kind: the number of its pieces that have no cell.
     missing: &'a mut [u32],
-    /// By word: the cells that the search at hand has not met.
+    /// For each word: the cells that the current graph search has not met.
     unseen: &'a mut [u64],
     /// The queue of the search for a free cell, or the stack of the search for components.
     kinds: &'a mut [usize],
-    /// By kind: the kind that reached it, and on which of its cells.
+    /// For each kind: the kind from which the graph search reached it, and through which cell.
     reached: &'a mut [(usize, usize)],
     /// For each component that may still grow: where it starts on the stack.
     starts: &'a mut [usize],
-    /// For each of those, and one more, by word: the cells of the kinds below that start.
+    /// For each such component, and one more, word by word: the cells of the kinds below its start.
     below: &'a mut [u64],
 }
 
@@ -37,7 +38,7 @@ impl<'a> Matching<'a> {
         Ok(Self {
             words,
             owned: arena.filled(kinds * words, 0)?,
-            owner: arena.filled(network.cells.len(), NOBODY)?,
+            owner: arena.filled(network.cells.len(), NO_KIND)?,
             missing: arena.filled_with(kinds, |kind| network.instance.kinds[kind].count)?,
             unseen: arena.filled(words, 0)?,
             kinds: arena.filled(kinds, 0)?,
@@ -47,7 +48,7 @@ impl<'a> Matching<'a> {
         })
     }
 
-    /// Keeps each kind to the cells that it has in some matching.
+    /// Restricts each kind to the cells that it has in some matching.
     #[inline(always)]
     pub fn filter<const S: usize>(
         &mut self,
@@ -62,7 +63,7 @@ impl<'a> Matching<'a> {
                 let owned = &mut self.owned[kind * self.words + word];
                 for bit in bits(*owned & !rows[word * network.row_len() + network.places(kind)]) {
                     *owned ^= 1 << bit;
-                    self.owner[word * WORD + bit] = NOBODY;
+                    self.owner[word * WORD + bit] = NO_KIND;
                     self.missing[kind] += 1;
                 }
             }
@@ -77,7 +78,7 @@ impl<'a> Matching<'a> {
         Ok(())
     }
 
-    /// The first cell of a kind that the search at hand has not met.
+    /// The first possible cell of a kind that the current graph search has not met.
     #[inline(always)]
     fn next_cell<const S: usize>(
         &self,
@@ -119,7 +120,7 @@ impl<'a> Matching<'a> {
             };
             match self.next_cell(network, rows, kind).map(|cell| (cell, self.owner[cell])) {
                 None => head += 1,
-                Some((cell, NOBODY)) => break (kind, cell),
+                Some((cell, NO_KIND)) => break (kind, cell),
                 Some((cell, owner)) => {
                     self.meet(owner);
                     (self.kinds[len], self.reached[owner]) = (owner, (kind, cell));
@@ -150,10 +151,10 @@ impl<'a> Matching<'a> {
     ) {
         let (words, row_len) = (self.words, network.row_len());
         self.unseen.iter_mut().zip(network.words).for_each(|(unseen, word)| *unseen = word.cells);
-        let (mut kind, mut stacked, mut open) = (NOBODY, 0, 0);
+        let (mut kind, mut stacked, mut open) = (NO_KIND, 0, 0);
         loop {
             let next = match kind {
-                NOBODY => {
+                NO_KIND => {
                     (0..words).find_map(|word| Some(word * WORD + bits(self.unseen[word]).next()?))
                 }
                 _ => self.next_cell(network, rows, kind),
@@ -176,7 +177,7 @@ impl<'a> Matching<'a> {
                 }
                 continue;
             }
-            if kind == NOBODY {
+            if kind == NO_KIND {
                 return;
             }
             let (parent, position) = self.reached[kind];

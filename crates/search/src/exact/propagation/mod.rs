@@ -1,14 +1,16 @@
-//! Search by constraint propagation, which finds its own order of cells as it fails.
+//! Search by constraint propagation, which learns from its failures which cells to fill first.
 //!
-//! Each pose has the set of cells where it may still lie. A node lays one pose and propagates; its
-//! other branch forbids that pose there. Restarts come ever more seldom, and cease at the first
-//! solution, so the search is complete and meets each solution once.
+//! A *pose* is one turn of one kind of piece. Each pose has the set of cells where it may still
+//! lie. A node lays one pose and propagates, and its other branch forbids that pose on that cell.
+//! Restarts become ever rarer, and cease at the first solution. So the search is complete, and
+//! meets each solution once.
 
 mod bipartitions;
 mod branching;
 mod consistency;
 mod matching;
 mod network;
+mod saving;
 mod trail;
 
 use branching::{Brancher, Weights};
@@ -22,7 +24,7 @@ use crate::{Arena, Cpu, Instance, Rank, Stop};
 use puzzle::Piece;
 
 /// Reading this many words takes about as long as a node of the other engines.
-const WORDS_A_NODE: u64 = 16;
+const WORDS_PER_NODE: u64 = 16;
 /// The conflicts before the first restart, and how much longer each run is than the last.
 const FIRST_RESTART: u64 = 50;
 const RESTART_GROWTH: f64 = 1.3;
@@ -32,17 +34,18 @@ pub struct Propagation<'a, const S: usize> {
     propagator: Propagator<'a>,
     weights: Weights<'a>,
     brancher: Brancher<'a>,
-    /// By depth: the network's rows.
+    /// For each depth: the network's rows.
     levels: &'a mut [u64],
     level_len: usize,
-    /// By depth: the cell and the pose laid there.
+    /// For each depth: the cell and the pose that was laid there.
     decisions: &'a mut [(usize, usize)],
     depth: usize,
     trail: Trail<'a>,
-    /// The cell and pose of the last branch taken, for or against.
+    /// The cell and the pose of the last branch, whether it laid that pose or forbade it.
     last: (usize, usize),
     state: State,
-    /// The conflicts until the next restart, and between the last two. `None` once they cease.
+    /// The conflicts left until the next restart, and the current interval between restarts. This
+    /// is `None` once restarts cease.
     restarts: Option<(u64, f64)>,
     /// Whether a turned solution is a solution too.
     is_symmetric: bool,
@@ -88,7 +91,7 @@ impl<'a, const S: usize> Propagation<'a, S> {
         Ok(this)
     }
 
-    /// Starts afresh among the boards whose sides `allows`, by cell, side and rank.
+    /// Starts afresh, with only the faces that `allows(cell, side, rank)` accepts.
     pub fn confine(&mut self, allows: impl Fn(usize, usize, Rank) -> bool) {
         self.network.open(&mut self.levels[..self.level_len], allows);
         self.propagator.reopen();
@@ -198,7 +201,7 @@ impl<const S: usize> Engine<S> for Propagation<'_, S> {
     }
 
     fn nodes(&self) -> u64 {
-        self.propagator.work / WORDS_A_NODE
+        self.propagator.work / WORDS_PER_NODE
     }
 
     fn write(&self, _: usize, tiling: &mut [Piece<S>]) {

@@ -1,7 +1,8 @@
 //! The constraint network: what never changes during a search.
 //!
-//! The empty cells are numbered in order, and a set of them is a run of words. A *row* holds one
-//! such word for each pose, then for each value on each side, then for each kind.
+//! The empty cells are numbered in order, and a set of them is a bit set of several words. The
+//! state of a search has one *row* for each of those words. A row holds that word of the set of
+//! possible cells for each pose, then for each value on each side, then for each kind.
 
 use std::ops::Range;
 
@@ -17,7 +18,7 @@ pub struct Link {
     pub cells: u64,
     pub side: usize,
     pub from: usize,
-    /// Brings a neighbour's bit to its cell's.
+    /// Rotating a word left by this moves a neighbour's bit to its cell's position.
     pub rotation: u32,
 }
 
@@ -25,9 +26,9 @@ pub struct Link {
 #[derive(Clone, Copy)]
 pub struct Word<'a, const S: usize> {
     pub cells: u64,
-    /// By side: those with an empty neighbour there.
+    /// For each side: the cells that have an empty neighbour there.
     pub inner: [u64; S],
-    /// By side: those with a free face there.
+    /// For each side: the cells that have a free face there.
     pub free: [u64; S],
     pub links: &'a [Link],
 }
@@ -38,9 +39,9 @@ pub struct Network<'a, const S: usize> {
     /// The board's number for each empty cell.
     pub cells: &'a [usize],
     pub words: &'a [Word<'a, S>],
-    /// Kind by kind.
+    /// The faces of each pose, grouped by kind.
     pub poses: &'a [Faces<S>],
-    /// By kind, and one more.
+    /// For each kind, and for the end: the index of its first pose.
     first_poses: &'a [usize],
     pub values: usize,
 }
@@ -85,14 +86,14 @@ impl<'a, const S: usize> Network<'a, S> {
         self.first_poses.partition_point(|&first| first <= pose) - 1
     }
 
-    /// Where a row has the cells that may show each value on a side.
+    /// The positions in a row of the cells that may show each value on a side.
     #[inline(always)]
     pub fn shown(&self, side: usize) -> Range<usize> {
         let start = self.poses.len() + side * self.values;
         start..start + self.values
     }
 
-    /// Where a row has the cells that may take a kind.
+    /// The position in a row of the cells that may take a kind.
     #[inline(always)]
     pub fn places(&self, kind: usize) -> usize {
         self.poses.len() + S * self.values + kind
@@ -175,3 +176,6 @@ pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
 pub fn several(sets: &[u64]) -> u64 {
     sets.iter().fold((0, 0), |(one, several), &cells| (one | cells, several | one & cells)).1
 }
+
+/// Propagation has shown that no solution lies below the current node.
+pub struct Conflict;

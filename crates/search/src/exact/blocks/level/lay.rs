@@ -1,4 +1,4 @@
-//! From moves to the boards of the level below.
+//! Makes moves, and stores the resulting boards in the level below.
 
 use super::{Level, Setting};
 use crate::Cpu;
@@ -11,8 +11,9 @@ use crate::exact::supply::Supply;
 type Batch<'a> = (&'a mut Level, &'a mut [SplitKey]);
 
 impl Level {
-    /// Makes a move of the level above for each key, and returns how many boards pass the supply
-    /// test. The arms of each `match` are one loop, unrolled for each width and number of free faces.
+    /// Makes one move of the level above for each key, and returns how many boards pass the supply
+    /// test. The arms of each `match` are the same loop, compiled for each width and number of free
+    /// faces.
     #[inline(always)]
     pub(super) fn lay(&mut self, batch: Batch, setting @ (_, tables): Setting) -> usize {
         match tables.program.width {
@@ -23,7 +24,7 @@ impl Level {
         }
     }
 
-    /// A mask has `LANES` lanes, an entry `ENTRY`, and a board's slots take `SLOTS`.
+    /// A mask takes `LANES` lanes, an entry takes `ENTRY` lanes, and a board's slots take `SLOTS`.
     #[inline(always)]
     fn lay_supplied<const LANES: usize, const ENTRY: usize, const SLOTS: usize>(
         &mut self,
@@ -71,7 +72,7 @@ impl Level {
         cpu: Cpu,
     ) -> usize {
         let (entries, wiring) = (tables.of(block).entries.as_chunks::<ENTRY>().0, block.wiring);
-        // With lists of one length, one check of a bound serves them all.
+        // Cutting the slices to one length lets a single bounds check serve them all.
         let (old_masks, old_slots) =
             (parents.masks.as_chunks::<LANES>().0, parents.slots.as_chunks::<SLOTS>().0);
         let old = old_masks.len().min(old_slots.len()).min(parents.supplies.len());

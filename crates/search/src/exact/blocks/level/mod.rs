@@ -1,7 +1,8 @@
-//! The boards between two blocks. All the time goes to the loops of `sift` and `lay`.
+//! The boards between two blocks. Nearly all of the engine's time goes to the loops of `sift` and
+//! `lay`.
 //!
-//! They write their output unconditionally and advance by 0 or 1, so that whether a board survives
-//! is data, never a jump for the processor to mispredict.
+//! Those loops always write their output, and then advance by 0 or 1. So whether a board survives
+//! is never a branch that the processor could mispredict.
 
 mod lay;
 mod sift;
@@ -17,14 +18,15 @@ use crate::exact::supply::Supply;
 
 /// A batch of partial boards, the moves that led to them, and those that lead on.
 ///
-/// It grows with its batches: most levels of a large board only ever hold a few boards.
+/// A level grows with its batches, since most levels of a large board only ever hold a few boards.
 #[derive(Default)]
 pub struct Level {
-    /// By board, as many as the program's width asks: the free pieces, and the open edges' values.
+    /// For each board, in as many items as the program's width asks: the free pieces, and the
+    /// values of the open edges.
     masks: Vec<Lane>,
     slots: Vec<Slots>,
     supplies: Vec<Supply>,
-    /// By board: the move in the level above that made it.
+    /// For each board: the move in the level above that made it.
     pub origins: Vec<Move>,
     pub sets: MoveSets,
 }
@@ -40,17 +42,17 @@ impl Level {
     }
 }
 
-/// One thread's levels: one for each block, and one for the full boards. They outlive a problem,
-/// since clearing them would cost more than solving it.
+/// One thread's levels: one for each block, and one for the full boards. They are kept from problem
+/// to problem, since clearing them would cost more than solving a small one.
 #[derive(Default)]
 pub struct Levels {
     levels: Vec<Level>,
-    /// By board that was just laid: its key into the next block's table.
+    /// For each board that was just laid: its key into the next block's table.
     keys: Vec<SplitKey>,
 }
 
 impl Levels {
-    /// Makes board 0 of the top level the empty board, and draws up its move sets.
+    /// Makes board 0 of the top level the empty board, and lists its moves.
     pub(super) fn start(&mut self, tables: &Tables) {
         grow(&mut self.levels, tables.program.instructions.len() + 1);
         grow(&mut self.keys, 1);
@@ -71,7 +73,7 @@ impl Levels {
         below.lay((above, &mut self.keys[..count]), (&tables.program.instructions[level], tables))
     }
 
-    /// Draws up the move sets of the boards that were just laid.
+    /// Lists the moves of the boards that were just laid.
     #[inline]
     pub(super) fn list_moves(&mut self, level: usize, boards: usize, tables: &Tables) {
         let block = &tables.program.instructions[level];

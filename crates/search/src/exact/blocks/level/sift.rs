@@ -1,4 +1,4 @@
-//! From boards to move sets: which entries of the next block's table each board can take.
+//! Finds the entries of the next block's table that each board can take, as sets of moves.
 
 use super::{Level, Levels, Setting};
 use crate::Cpu;
@@ -8,9 +8,10 @@ use crate::exact::blocks::wiring::SplitKey;
 use crate::exact::moves::{Move, SET_SIZE};
 
 impl Level {
-    /// Draws up the move sets of the first boards, which have these keys.
+    /// Lists the moves of the first boards, which have these keys.
     ///
-    /// The arms of each `match` are one loop, unrolled for each number of lanes, cells and chunks.
+    /// The arms of each `match` are the same loop, compiled for each number of lanes, cells and
+    /// chunks.
     #[inline(always)]
     pub(super) fn list_moves(&mut self, keys: &[SplitKey], setting @ (_, tables): Setting) {
         match tables.program.width.lanes {
@@ -53,7 +54,7 @@ impl Level {
         let (list_of, masks) = (needs.lists::<CELLS>(), &self.masks.as_chunks().0[..keys.len()]);
         let (sets, mut board, mut len) = (&mut self.sets, 0, 0);
         while board < keys.len() {
-            // The usual lists have a loop of their own, in which one counter serves for everything.
+            // Short lists have a loop of their own, in which one counter indexes every slice.
             let run = keys.len() - board;
             let (untried, firsts) =
                 (&mut sets.untried[len..][..run], &mut sets.firsts[len..][..run]);

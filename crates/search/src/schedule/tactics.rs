@@ -5,16 +5,18 @@ use crate::heuristic::{Scoring, Tactics, goes_depth_first, stall};
 use crate::order::{Model, Order};
 use puzzle::Board;
 
-/// The beam takes over this many times as many cells as plain backtracking would leave empty.
+/// The beam fills the last cells: this many times as many as plain backtracking would leave empty.
 const END_GAME_STALLS: usize = 4;
 const MIN_END_GAME: usize = 256;
-/// A board with this many times as many cells is roomy, in odd and in even rounds.
+/// A board is roomy if it has this many times as many cells as backtracking would leave empty. The
+/// first factor is for odd rounds, and the second for even ones.
 const ROOMY_STALLS: [usize; 2] = [10, 7];
-/// Logarithms of a number of solutions. Below the first, a pyramid's beam must keep the one board
-/// that leads to a solution. Above the second, it may choose the boards that suit it.
+/// These are logarithms of a number of solutions. Below the first, a pyramid's beam must keep the
+/// one board that leads to a solution. Above the second, the beam may choose the boards that suit
+/// it.
 const FEW_SOLUTIONS: f64 = 0.0;
 const MANY_SOLUTIONS: f64 = 20.0;
-/// Where it may choose, a narrow beam gains nothing from the ring.
+/// With many solutions, the narrow beams of the earlier rounds gain nothing from scoring the ring.
 const FIRST_ROUND_WITH_RING: u32 = 4;
 
 /// Whether this is a pyramid of the hard band: of middling size, and with many values.
@@ -23,7 +25,7 @@ pub fn is_in_band<const S: usize>(instance: &Instance<S>) -> bool {
     Board::<S>::IS_PYRAMID && cells <= MIN_END_GAME && goes_depth_first(instance, cells)
 }
 
-/// As [`for_round`], for pieces that show no structure.
+/// The same as [`for_round`], with refinements for pieces that show no structure.
 pub fn for_uniform<const S: usize>(instance: &Instance<S>, round: u32, known: u64) -> Tactics {
     let mut tactics = for_round(instance, round, known);
     if !is_in_band(instance) {
@@ -41,12 +43,13 @@ pub fn for_uniform<const S: usize>(instance: &Instance<S>, round: u32, known: u6
     tactics
 }
 
-/// `known` is the number of solutions found so far.
+/// The settings for one round. `known` is the number of solutions found so far.
 pub fn for_round<const S: usize>(instance: &Instance<S>, round: u32, known: u64) -> Tactics {
     let (cells, is_even) = (instance.empty_cells, round.is_multiple_of(2));
     let end_game = (END_GAME_STALLS * stall(instance)).max(MIN_END_GAME);
     let end_game = end_game.saturating_mul(1 << (round / 3).min(20));
-    // With many more cells than the stall, safety pays better than the last bit of freedom.
+    // On a roomy board, an order that keeps few edges open does better than one that saves the
+    // corners.
     let is_roomy = cells > stall(instance) * ROOMY_STALLS[usize::from(is_even)];
     let order = match Board::<S>::IS_PYRAMID {
         true if is_roomy => Order::Apex,
@@ -56,7 +59,7 @@ pub fn for_round<const S: usize>(instance: &Instance<S>, round: u32, known: u64)
     };
     Tactics {
         order,
-        // Enough openings that two runs seldom share one.
+        // The first cells are random, and enough of them that two runs seldom start alike.
         random_cells: known.checked_ilog2().map_or(0, |bits| 2 + bits as usize),
         end_game,
         scoring: Scoring {
