@@ -9,9 +9,12 @@ import { build } from "esbuild";
 const [wasmPath, outPath] = process.argv.slice(2);
 const path = (name) => fileURLToPath(new URL(name, import.meta.url));
 
-/** The text of each output, by suffix. */
+/** The oldest browsers that have `light-dark()` and `:has()`. esbuild adds the prefixes they need. */
+const BROWSERS = ["chrome123", "firefox121", "safari17.5", "ios17.5"];
+
+/** Bundles an entry point, and returns the text of each output by its suffix. */
 async function bundle(entry, options) {
-  const common = { bundle: true, minify: true, write: false, outdir: "out", target: "es2023" };
+  const common = { bundle: true, minify: true, write: false, outdir: "out", target: BROWSERS };
   const { outputFiles } = await build({ entryPoints: [path(entry)], ...common, ...options });
   return Object.fromEntries(outputFiles.map((file) => [file.path.split(".").pop(), file.text]));
 }

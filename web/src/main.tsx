@@ -5,13 +5,18 @@
 
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { setEngineLanguage } from "./engine/client";
+import { preventScrollingDuringDrags } from "./input/drag";
+import { keepFocusWithin } from "./input/focus";
 import { onPageKey } from "./input/keyboard";
 import { acceptDropsAndPastes } from "./input/transfer";
-import { game, persistHistory } from "./state/history";
+import { gameName, persistHistory } from "./state/history";
 import { followLinks } from "./state/importing";
-import { closeJobOnEdit } from "./state/jobs/job";
+import { closeJobOnMove } from "./state/jobs/job";
+import { notice } from "./state/notices";
 import { language, theme } from "./state/settings";
 import { watchPosition } from "./state/verdict";
+import { titleOf } from "./text/describe";
 import { App } from "./view/App";
 import { printInto } from "./view/PrintSheet";
 import "./styles/index.css";
@@ -21,15 +26,22 @@ const [app, sheet] = [section("app"), section("sheet")];
 document.body.replaceChildren(app, sheet);
 
 effect(() => {
-  document.title = `${game.value.name} · solveur`;
-  document.documentElement.lang = language.value;
+  document.title = `${titleOf(gameName.value)} · solveur`;
   document.documentElement.dataset.theme = theme.value;
+});
+effect(() => {
+  document.documentElement.lang = language.value;
+  setEngineLanguage(language.value);
+  // A notice is already worded, in the former language.
+  notice.value = null;
 });
 persistHistory();
 followLinks();
 watchPosition();
-closeJobOnEdit();
+closeJobOnMove();
 acceptDropsAndPastes();
+preventScrollingDuringDrags();
+keepFocusWithin(app);
 addEventListener("keydown", onPageKey);
 printInto(sheet);
 render(<App />, app);

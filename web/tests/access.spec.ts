@@ -23,15 +23,10 @@ for (const colorScheme of ["light", "dark"] as const) {
   });
 }
 
-test.describe("in a French browser", () => {
-  test.use({ locale: "fr-FR" });
-
-  test("the page speaks French until it is told otherwise", async ({ editor, page }) => {
-    await expect(editor.figure("verdict")).toHaveText("Oui");
-    await editor.button("Aide et réglages").click();
-    await page.getByLabel("Langue").selectOption("English");
-    await page.reload();
-    await expect(editor.figure("verdict")).toHaveText("Yes");
-    await expect(page.locator("html")).toHaveAttribute("lang", "en");
-  });
+test("the help explains each mark and each button of the solver", async ({ editor, page }) => {
+  await editor.button("Help and settings").click();
+  await expect(page.locator(".legend li svg > g")).toHaveCount(7);
+  for (const name of ["Finish", "Count", "Optimise"]) {
+    await expect(editor.dialog().getByRole("term").filter({ hasText: name })).toBeVisible();
+  }
 });

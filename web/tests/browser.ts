@@ -10,9 +10,13 @@ export const PAGE = pathToFileURL(
   process.env.EDITOR_PAGE ?? inRepository("target/editor.html"),
 ).href;
 
+export const onPath = (name: string) =>
+  execFileSync("sh", ["-c", `command -v ${name}`])
+    .toString()
+    .trim();
+
 export const LAUNCH = {
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
+  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
   args: [
     "--disable-background-networking",
     "--disable-component-update",

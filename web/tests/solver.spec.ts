@@ -10,7 +10,9 @@ for (const options of ["triominos --rows 3 --values 7", "squares --size 3x3 --co
       await editor.button("Hint").click();
       await expect(editor.figure("placed")).toHaveText(`${placed}/9`);
     }
-    expect(solveur("", await editor.download()).stdout).not.toMatch(/solution|incorrect/);
+    const unfinished = await editor.download();
+    expect(solveur("validate", unfinished).stdout).toMatch(/\b3 (of 9 )?pieces/);
+    expect(solveur("validate", solveur("", unfinished).stdout).stdout).toContain("complete: 9");
     await editor.button("Finish").click();
     await expect(editor.figure("verdict")).toHaveText("Solved!");
 
@@ -81,6 +83,9 @@ test("long work shows progress, leaves the page alive, and can be stopped", asyn
 
   await editor.button("Count").click();
   await expect(editor.figure("effort")).toContainText("nodes");
+  await editor.button("Stop").click();
+  await expect(editor.figure("job")).toContainText("Stopped before the end");
+  await editor.button("Count").click();
   await editor.drag(editor.loose(1), editor.cell(100));
   await expect(editor.figure("job")).toBeHidden();
   await editor.open(CORNERS);
@@ -97,14 +102,46 @@ test("the optimiser keeps locked pieces, and its best board outlives Stop", asyn
   const clue = (await editor.cellNames()).find((name) => name.includes("locked")) ?? "no clue";
   await editor.button("Optimise").click();
   await page.getByLabel("Duration").selectOption("1 h");
+  await expect(editor.figure("job")).toHaveAttribute("aria-busy", "false");
+  await expect(editor.figure("placed")).toHaveText("1/256");
+  await editor.button("Start").click();
   await expect(page.getByRole("img", { name: "Matched edges over time" })).toBeVisible();
   await expect(editor.figure("best")).toHaveText(/^[34]\d\d of 480/);
+
+  // The curve goes on while the score stands still, and a new name does not end the work.
+  const line = async () => (await page.locator(".curve .line").getAttribute("d")) ?? "";
+  const levelLength = async () => {
+    const [, lastGain, now] = /H([\d.]+)V[\d.]+H([\d.]+)$/.exec(await line()) ?? [];
+    return Number(now) - Number(lastGain);
+  };
+  await expect.poll(levelLength).toBeGreaterThan(2);
+  await editor.button("Save").click();
+  await page.getByLabel("Name", { exact: true }).pressSequentially("ab");
+  await editor.press("Escape");
   await editor.button("Stop").click();
 
   const best = Number.parseInt((await editor.figure("best").textContent()) ?? "", 10);
   await expect(editor.figure("matched")).toHaveText(`${best}/480`);
   await expect(page.getByRole("gridcell", { name: clue })).toBeVisible();
   expect(solveur("validate", await editor.download()).stdout).toContain(`${480 - best} conflicts`);
+});
+
+test("Optimise replaces a board with a wrong rim, and names a locked piece in its way", async ({
+  editor,
+  page,
+}) => {
+  await editor.open("1 2\n0 0 0 1 0 0\n0 1 0 0 0 1\n");
+  await expect(editor.figure("matched")).toHaveText("1/1");
+  await editor.optimise();
+  await expect(editor.figure("verdict")).toHaveText("Solved!");
+  await expect(editor.figure("job")).not.toContainText("as good");
+
+  await editor.button("Undo").click();
+  await editor.cell(1).click();
+  await editor.button("Lock").click();
+  await editor.optimise();
+  await expect(page.getByRole("alert")).toContainText("Piece 2, locked at (0,1), shows a wrong");
+  await expect(editor.figure("job")).not.toContainText("Stopped");
 });
 
 for (const folder of ["solvable", "unsolvable"]) {

@@ -1,12 +1,13 @@
 //! Questions about a position that need no search.
 
-use puzzle::Puzzle;
+use format::picture::palette::{Paint, hex, paint};
 use puzzle::fits::{Fits, Pose};
 use puzzle::present::{Orientation, Presenter, completed};
 use puzzle::verify::{Conflict, Verifier, placed_conflicts};
+use puzzle::{Puzzle, Value};
 
 use crate::position::Position;
-use crate::protocol::{Inspection, Move};
+use crate::protocol::{Colour, Inspection, Move};
 
 pub fn inspect<const S: usize>(puzzle: &Puzzle<S>) -> Inspection {
     let (board, cells, fits) = (puzzle.board, puzzle.placed_by_cell(), Fits::new(puzzle));
@@ -50,6 +51,12 @@ pub fn hint<const S: usize>(
     cell: Option<usize>,
 ) -> Option<Move> {
     Fits::new(puzzle).hint(&solution.tiling()?, cell).map(as_move)
+}
+
+/// How a value is spelled and painted.
+pub fn colour<const S: usize>(puzzle: &Puzzle<S>, value: Value) -> Colour {
+    let Paint { fill, ink } = paint(puzzle, value);
+    Colour { label: puzzle.label(value), fill: hex(fill), ink: hex(ink) }
 }
 
 fn as_move<const S: usize>(Pose { piece, cell, faces, .. }: Pose<S>) -> Move {

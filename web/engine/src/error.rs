@@ -40,6 +40,12 @@ impl From<String> for Error {
     }
 }
 
+impl From<format::messages::Message> for Error {
+    fn from(message: format::messages::Message) -> Self {
+        message.to_string().into()
+    }
+}
+
 impl From<puzzle::verify::Fault> for Error {
     fn from(fault: puzzle::verify::Fault) -> Self {
         Self::Internal { text: format!("a board failed verification: {fault:?}") }

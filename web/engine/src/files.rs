@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use format::answer::write_puzzle;
 use format::exchange::bucas;
-use format::picture::svg::Sheet;
+use format::picture::svg::{Annotations, Sheet};
 use format::report::Report;
-use format::squares::{Conventions, write_configuration};
+use format::rules::parse_match;
+use format::squares::Conventions;
 use format::stream::{Dialect, Event, Reader};
-use format::triominos::{LetterCase, Spacing, write_problem, write_pyramid};
+use format::triominos::{LetterCase, Spacing, write_pyramid};
 use puzzle::{AnyPuzzle, Board, Puzzle, either};
 use search::Limits;
 use search::generate::{self, Generator};
@@ -67,28 +69,29 @@ pub fn generate<const S: usize>(empty: &Puzzle<S>, recipe: &Recipe) -> Result<Po
 
 pub fn write(puzzle: &AnyPuzzle, format: Format) -> Result<String> {
     match format {
-        Format::Text => Ok(text(puzzle)),
-        Format::Svg => either!(puzzle, puzzle => svg(puzzle)),
+        Format::Text => Ok(either!(puzzle, puzzle => text(puzzle))),
+        Format::Svg { caption, labels } => {
+            either!(puzzle, puzzle => svg(puzzle, Annotations { caption, labels }))
+        }
         Format::Bucas => Ok(bucas::write(puzzle.of_shape().ok_or(Error::Damaged)?)?),
     }
 }
 
-fn text(puzzle: &AnyPuzzle) -> String {
+/// A full pyramid is drawn as `solveur` answers, and anything else is written as a problem.
+fn text<const S: usize>(puzzle: &Puzzle<S>) -> String {
     let mut out = Vec::new();
-    match puzzle {
-        AnyPuzzle::Grid(grid) => write_configuration(&mut out, grid, Conventions::default()),
-        AnyPuzzle::Pyramid(puzzle) => {
-            match puzzle.placed_by_cell().into_iter().collect::<Option<Vec<_>>>() {
-                Some(tiling) => write_pyramid(&mut out, puzzle.board, &tiling, Spacing::Plain),
-                None => write_problem(&mut out, &puzzle.pieces),
-            }
+    match puzzle.as_pyramid() {
+        Some(pyramid) if !puzzle.is_list() && puzzle.unplaced().next().is_none() => {
+            let tiling: Vec<_> = pyramid.placed_by_cell().into_iter().flatten().collect();
+            write_pyramid(&mut out, pyramid.board, &tiling, Spacing::Plain)
         }
+        _ => write_puzzle(&mut out, puzzle, Conventions::default()),
     }
     String::from_utf8_lossy(&out).into_owned()
 }
 
-fn svg<const S: usize>(puzzle: &Puzzle<S>) -> Result<String> {
-    let mut sheet = Sheet::default();
+fn svg<const S: usize>(puzzle: &Puzzle<S>, annotations: Annotations) -> Result<String> {
+    let mut sheet = Sheet::new(annotations);
     sheet.add(&Report::new(puzzle, Conventions::default()).picture(puzzle))?;
     Ok(sheet.finish().unwrap_or_default())
 }
@@ -110,6 +113,7 @@ fn dialect(options: &ReadOptions) -> Result<Dialect> {
         rim: option("rim", &options.rim, |word| word.parse().ok())?,
         size: option("size", &options.size, size)?,
         no_turns: options.no_turns,
+        halves: parse_match(&options.matching),
         case: LetterCase::parse(&options.letter_case),
         // The leak is a few kilobytes, in a worker that does not last.
         pieces: pieces.and_then(|pieces| Box::leak(Box::new(pieces)).of_shape()),

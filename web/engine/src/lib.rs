@@ -9,15 +9,19 @@ mod position;
 mod protocol;
 mod searches;
 
+use format::messages::Language;
 use puzzle::either;
 use serde::Serialize;
 
 use error::{Error, Result};
-use protocol::{Message, Request};
+use protocol::{Envelope, Message, Request};
 
 fn answer(json: &[u8]) -> Result<()> {
     // A link can hold a number that is too large for its field.
-    match serde_json::from_slice(json).map_err(|_| Error::Damaged)? {
+    let Envelope { language, request } =
+        serde_json::from_slice(json).map_err(|_| Error::Damaged)?;
+    Language::parse(&language).unwrap_or_default().select();
+    match request {
         Request::Inspect { position } => {
             reply(either!(&position.puzzle()?, puzzle => aids::inspect(puzzle)))
         }
@@ -29,6 +33,13 @@ fn answer(json: &[u8]) -> Result<()> {
         }
         Request::Hint { position, solution, cell } => {
             reply(either!(&position.puzzle()?, puzzle => aids::hint(puzzle, &solution, cell)))
+        }
+        Request::Colour { board, value } => {
+            reply(either!(&board.empty()?, empty => aids::colour(empty, value)))
+        }
+        Request::Value { board, label } => {
+            let value = either!(&board.empty()?, empty => empty.value_labelled(&label));
+            reply(value.filter(|&value| board.can_spell(value)))
         }
         Request::Write { position, format } => reply(files::write(&position.puzzle()?, format)?),
         Request::Read { text, options, skip, take } => {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use format::rules::RimOption;
+use puzzle::names::{Names, SYMBOLS};
 use puzzle::{AnyPuzzle, Piece, Placement, Puzzle, Rim, Rules, Value, either};
 use serde::{Deserialize, Serialize};
 
@@ -9,8 +11,6 @@ use crate::error::{Error, Result};
 
 /// The most cells that the page can draw.
 pub const MAX_CELLS: usize = 1024;
-/// A triomino's values are written `0-9A-Za-z`.
-const TRIOMINO_VALUES: Value = 62;
 
 #[derive(Deserialize, Serialize)]
 pub struct Position {
@@ -18,13 +18,15 @@ pub struct Position {
     pieces: Vec<Laid>,
 }
 
-#[derive(Clone, Copy, Deserialize, Serialize)]
+#[derive(Deserialize, Serialize)]
 pub struct Board {
     shape: Outline,
     rows: usize,
     cols: usize,
     rim: Option<Value>,
     turns: bool,
+    halves: bool,
+    names: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
@@ -42,8 +44,8 @@ struct Laid {
 
 impl Board {
     /// A puzzle with this board and these rules, and no piece yet.
-    pub fn empty(self) -> Result<AnyPuzzle> {
-        let Self { shape, rows, cols, rim, turns } = self;
+    pub fn empty(&self) -> Result<AnyPuzzle> {
+        let Self { shape, rows, cols, rim, turns, halves, .. } = *self;
         let cells = rows.saturating_mul(if shape == Outline::Grid { cols } else { rows });
         let most = puzzle::Board::MAX_SIDE;
         let mut empty: AnyPuzzle = match shape {
@@ -51,13 +53,44 @@ impl Board {
             _ if cells > MAX_CELLS => return Err(Error::TooLarge { cells }),
             Outline::Grid if rows.max(cols) > most => return Err(Error::TooLong { most }),
             Outline::Grid => Puzzle::new(puzzle::Board::grid(rows, cols), Vec::new()).into(),
-            Outline::Pyramid if !turns || rim.is_some() => return Err(Error::Damaged),
+            Outline::Pyramid if !turns => return Err(Error::Damaged),
             Outline::Pyramid => Puzzle::new(puzzle::Board::pyramid(rows), Vec::new()).into(),
         };
-        let rules = Rules { rim: rim.map_or(Rim::Free, Rim::Colour), turns, halves: false };
-        either!(&mut empty, puzzle => puzzle.rules = rules);
+        let rules = Rules { rim: rim.map_or(Rim::Free, Rim::Colour), turns, halves };
+        if !self.has_valid_names() || rim.is_some_and(|rim| !self.can_spell(rim)) {
+            return Err(Error::Damaged);
+        }
+        let names = Names::new(self.names.clone());
+        either!(&mut empty, puzzle => (puzzle.rules, puzzle.names) = (rules, names));
         Ok(empty)
     }
+
+    /// Whether the names are distinct words, with a mate for each half. The reader calls a half that
+    /// no piece shows `mate(NAME)`.
+    fn has_valid_names(&self) -> bool {
+        let is_valid = |name: &String| {
+            let mate = name.strip_prefix("mate(").and_then(|rest| rest.strip_suffix(')'));
+            is_word(mate.unwrap_or(name))
+        };
+        let lacks_mate = self.halves && self.names.len().is_multiple_of(2);
+        self.names.is_empty()
+            || (self.names.iter().all(is_valid)
+                && BTreeSet::from_iter(&self.names).len() == self.names.len()
+                && !lacks_mate)
+    }
+
+    /// Whether a file can spell this value on this board.
+    pub fn can_spell(&self, value: Value) -> bool {
+        let name = self.names.get(value as usize);
+        (self.shape == Outline::Grid || (value as usize) < SYMBOLS.len())
+            && (self.names.is_empty() || name.is_some_and(|name| is_word(name)))
+            && (!self.halves || value < Value::MAX)
+    }
+}
+
+/// Whether a file can hold this name of a colour. `--rim` takes the same words.
+fn is_word(name: &str) -> bool {
+    name.parse::<RimOption>().is_ok()
 }
 
 impl Position {
@@ -68,6 +101,8 @@ impl Position {
             cols: puzzle.board.cols(),
             rim: puzzle.rules.rim.colour(),
             turns: puzzle.rules.turns,
+            halves: puzzle.rules.halves,
+            names: puzzle.names.as_slice().to_vec(),
         };
         let loose = |faces: &Piece<S>| Laid { faces: faces.to_vec(), cell: None };
         let mut pieces: Vec<_> = puzzle.pieces.iter().map(loose).collect();
@@ -98,13 +133,13 @@ impl Position {
             }
         }
         let mut colours = BTreeSet::from_iter(puzzle.pieces.as_flattened());
+        if !colours.iter().all(|&&value| self.board.can_spell(value)) {
+            return Err(Error::Damaged);
+        }
+        // The limit does not count the usual colour of the rim.
         colours.remove(&0);
         let most = puzzle::Board::MAX_COLOURS;
-        match colours.last() {
-            Some(&&last) if S == 3 && last >= TRIOMINO_VALUES => Err(Error::Damaged),
-            _ if colours.len() > most => Err(Error::TooManyColours { most }),
-            _ => Ok(()),
-        }
+        if colours.len() > most { Err(Error::TooManyColours { most }) } else { Ok(()) }
     }
 
     /// The faces on each cell, if the board is full and its pieces have `S` sides.

@@ -7,12 +7,20 @@ use crate::error::Error;
 use crate::position::{Board, Position};
 
 #[derive(Deserialize)]
+pub struct Envelope {
+    pub language: String,
+    pub request: Request,
+}
+
+#[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
     Inspect { position: Position },
     Fits { position: Position, piece: Option<usize>, cell: Option<usize> },
     Complete { position: Position, solution: Position },
     Hint { position: Position, solution: Position, cell: Option<usize> },
+    Colour { board: Board, value: Value },
+    Value { board: Board, label: String },
     Write { position: Position, format: Format },
     Read { text: String, options: ReadOptions, skip: usize, take: usize },
     Generate(Recipe),
@@ -34,7 +42,7 @@ pub enum Message<T> {
 #[serde(rename_all = "camelCase")]
 pub enum Format {
     Text,
-    Svg,
+    Svg { caption: bool, labels: bool },
     Bucas,
 }
 
@@ -62,6 +70,7 @@ pub struct ReadOptions {
     pub no_turns: bool,
     pub base: usize,
     pub letter_case: String,
+    pub matching: String,
     pub pieces: Option<Position>,
 }
 
@@ -135,8 +144,21 @@ pub struct Move {
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Outcome {
     Solved { solution: Position },
-    Impossible { reason: String },
+    Impossible { reason: Reason },
     Unknown,
+}
+
+#[derive(Serialize)]
+pub struct Reason {
+    pub en: String,
+    pub fr: String,
+}
+
+#[derive(Serialize)]
+pub struct Colour {
+    pub label: String,
+    pub fill: String,
+    pub ink: String,
 }
 
 #[derive(Serialize)]

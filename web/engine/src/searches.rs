@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use format::explain;
+use format::messages::Language;
 use puzzle::present::{Orientation, Presenter, completed};
 use puzzle::{Piece, Puzzle};
 use search::optimise::{self, Improvement};
@@ -14,7 +15,7 @@ use search::{Budget, End, Limits, Mode, Progress, Query, Scope, Solver};
 use crate::error::Result;
 use crate::page;
 use crate::position::Position;
-use crate::protocol::{Best, Effort, Message, Method, NoRim, Outcome, Report, Tally};
+use crate::protocol::{Best, Effort, Message, Method, NoRim, Outcome, Reason, Report, Tally};
 
 /// The bytes that one search may use. Several workers may search at once, on a phone.
 const MEMORY: usize = 256 << 20;
@@ -29,8 +30,12 @@ pub fn solve<const S: usize>(puzzle: &Puzzle<S>, seconds: Option<u64>) -> Result
         }
         search::Outcome::Impossible(proof) => {
             let culprits = search::culprits(proof, puzzle);
-            let reason = explain::proof(proof, &culprits, puzzle, Default::default());
-            Outcome::Impossible { reason }
+            // The page keeps an outcome, and its language may change in the meantime.
+            let [en, fr] = [Language::English, Language::French].map(|language| {
+                language.select();
+                explain::proof(proof, &culprits, puzzle, Default::default())
+            });
+            Outcome::Impossible { reason: Reason { en, fr } }
         }
         search::Outcome::Unknown(_) => Outcome::Unknown,
     })

@@ -5,6 +5,7 @@ import workerScript from "embedded:worker.js";
 import { instantiate } from "./instance";
 import {
   EngineError,
+  type Language,
   type Message,
   type Name,
   type Reply,
@@ -20,11 +21,17 @@ const module = await WebAssembly.compile(await new Response(wasm).arrayBuffer())
 const engine = await instantiate(module);
 const workerUrl = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
 const idleWorkers: Worker[] = [];
+let language: Language = "en";
+
+/** Sets the language of the engine's messages, for every later request. */
+export function setEngineLanguage(next: Language): void {
+  language = next;
+}
 
 /** Answers at once, on this thread. */
 export function ask<N extends Name>(name: N, request: Request<N>): Reply<N> {
   const messages: Message[] = [];
-  engine({ [name]: request }, (message) => messages.push(message));
+  engine({ language, request: { [name]: request } }, (message) => messages.push(message));
   const last = messages.at(-1) ?? { error: { kind: "internal", text: "no reply" } };
   if ("error" in last) throw new EngineError(last.error);
   return (last as { reply: Reply<N> }).reply;
@@ -61,7 +68,7 @@ export function run<N extends Name>(
       release(performance.now() - started < SHORT_TASK_MS);
       resolve(data.reply as Reply<N>);
     };
-    worker.postMessage({ module, request: { [name]: request } });
+    worker.postMessage({ module, envelope: { language, request: { [name]: request } } });
   });
 }
 

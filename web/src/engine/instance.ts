@@ -1,14 +1,16 @@
+/** One instance of the WebAssembly module, which takes and gives JSON through its memory. */
+
 import type { Message } from "./protocol";
 
 interface Exports {
   memory: WebAssembly.Memory;
-  /** Makes room for a request, and says where. */
+  /** Makes room for a request, and returns its address. */
   reserve(length: number): number;
   /** Answers that request, through `send`. */
   run(): void;
 }
 
-export type Engine = (request: unknown, listen: (message: Message) => void) => void;
+export type Engine = (envelope: unknown, listen: (message: Message) => void) => void;
 
 export async function instantiate(module: WebAssembly.Module): Promise<Engine> {
   let listener: (message: Message) => void;
@@ -19,9 +21,9 @@ export async function instantiate(module: WebAssembly.Module): Promise<Engine> {
   const page = { send, now: () => performance.now() };
   const exports = (await WebAssembly.instantiate(module, { page })).exports as unknown as Exports;
 
-  return (request, listen) => {
+  return (envelope, listen) => {
     listener = listen;
-    const json = new TextEncoder().encode(JSON.stringify(request));
+    const json = new TextEncoder().encode(JSON.stringify(envelope));
     bytes(exports.reserve(json.length), json.length).set(json);
     exports.run();
   };

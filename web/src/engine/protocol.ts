@@ -1,7 +1,10 @@
-/** The JSON that the engine takes and gives. Its twin is web/engine/src/protocol.rs. */
+/** The JSON that the engine takes and gives. web/engine/src/protocol.rs declares the same types. */
 
 import type { Move } from "../model/moves";
 import type { Board, Position } from "../model/position";
+
+export const LANGUAGES = ["en", "fr"] as const;
+export type Language = (typeof LANGUAGES)[number];
 
 export const KINDS = ["solvable", "unique", "unsolvable", "mirror", "random"] as const;
 export type Kind = (typeof KINDS)[number];
@@ -15,7 +18,7 @@ export interface Recipe {
   readonly values: number;
   readonly frameColours: number;
   readonly clues: number;
-  /** In decimal, since 64 bits do not fit a number. */
+  /** The seed in decimal, since 64 bits do not fit a JavaScript number. */
   readonly seed: string;
 }
 
@@ -27,7 +30,13 @@ export interface ReadOptions {
   readonly noTurns: boolean;
   readonly base: number;
   readonly letterCase: "" | "same" | "distinct";
+  readonly matching: "" | "equal" | "halves";
   readonly pieces: Position | null;
+}
+
+export interface SvgOptions {
+  readonly caption: boolean;
+  readonly labels: boolean;
 }
 
 export interface Note {
@@ -50,7 +59,7 @@ export interface Listing {
 }
 
 export interface Inspection {
-  /** For each conflict, the cell and side of its two faces. On the rim they are the same. */
+  /** For each conflict, the cell and side of its two faces. A conflict on the rim has one face twice. */
   readonly conflicts: readonly (readonly [Face, Face])[];
   readonly matched: number;
   readonly edges: number;
@@ -63,11 +72,19 @@ export type Face = readonly [cell: number, side: number];
 export type Outcome =
   | { readonly kind: "solved"; readonly solution: Position }
   /** The reason is the one that `--explain` prints. */
-  | { readonly kind: "impossible"; readonly reason: string }
+  | { readonly kind: "impossible"; readonly reason: Record<Language, string> }
   | { readonly kind: "unknown" };
 
+export interface Colour {
+  /** The value as files spell it. Labels alone tell any two values apart. */
+  readonly label: string;
+  /** The CSS colours of a face and of the text on it. */
+  readonly fill: string;
+  readonly ink: string;
+}
+
 export interface Tally {
-  /** In decimal. */
+  /** The count in decimal, which may be too large for a JavaScript number. */
   readonly solutions: string;
   readonly isExact: boolean;
 }
@@ -88,7 +105,7 @@ export interface Best {
   readonly seconds: number;
 }
 
-/** What long work tells on its way. */
+/** What a long request tells the page before its reply. */
 export type Report =
   | { readonly kind: "progress"; readonly nodes: number }
   | { readonly kind: "counted"; readonly solutions: string }
@@ -100,12 +117,14 @@ type At<More = unknown> = { readonly position: Position } & More;
 
 export interface Calls {
   inspect: Call<At, Inspection>;
-  /** The moves from the tray that make no conflict: of one piece, to one cell, or both. */
+  /** The moves from the tray that are offered. `piece` and `cell` narrow the list. */
   fits: Call<At<{ piece?: number; cell?: number }>, Move[]>;
   /** The position completed as in `solution`, if the verifier finds that they agree. */
   complete: Call<At<{ solution: Position }>, Position | null>;
   hint: Call<At<{ solution: Position; cell?: number }>, Move | null>;
-  write: Call<At<{ format: "text" | "svg" | "bucas" }>, string>;
+  colour: Call<{ board: Board; value: number }, Colour>;
+  value: Call<{ board: Board; label: string }, number | null>;
+  write: Call<At<{ format: "text" | "bucas" | { svg: SvgOptions } }>, string>;
   read: Call<{ text: string; options: ReadOptions; skip: number; take: number }, Listing>;
   generate: Call<Recipe, Position>;
   solve: Call<At<{ seconds?: number }>, Outcome>;

@@ -9,10 +9,10 @@ const post = (message: Message) => postMessage(message);
 
 self.onmessage = async ({
   data,
-}: MessageEvent<{ module: WebAssembly.Module; request: unknown }>) => {
+}: MessageEvent<{ module: WebAssembly.Module; envelope: unknown }>) => {
   try {
     engine ??= await instantiate(data.module);
-    engine(data.request, post);
+    engine(data.envelope, post);
   } catch (error) {
     post({ error: { kind: "internal", text: String(error) } });
   }

@@ -1,29 +1,24 @@
-/** The keys. The board and the tray are one tab stop each, and arrows move within them. */
+/** The keys. Arrows move within the board or the tray, and letters are commands. */
 
-import { signal } from "@preact/signals";
 import { type Point, step } from "../model/geometry";
 import { dialog } from "../state/dialog";
-import { board, redo, undo } from "../state/history";
+import { board } from "../state/history";
 import { closeJob, currentJob } from "../state/jobs/job";
 import { hint } from "../state/jobs/solve";
 import {
+  editColours,
   extendArea,
   liftPieces,
+  redo,
   tapCell,
   tapTrayPiece,
   toggleLock,
   turnPiece,
+  undo,
 } from "../state/play";
-import {
-  deselect,
-  occupants,
-  select,
-  selectAt,
-  selectedPiece,
-  selectedPieces,
-  selection,
-} from "../state/selection";
+import { deselect, selectAt, selectedPiece, selectedPieces, selection } from "../state/selection";
 import { cancelDrag, dragged } from "./drag";
+import { focusCell, pieceInFocus, switchBetweenBoardAndTray } from "./focus";
 
 const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
@@ -32,14 +27,7 @@ const ARROWS: Record<string, Point> = {
   ArrowDown: [0, 1],
 };
 
-/** The tab stops. */
-export const focusedCell = signal(0);
-export const focusedPiece = signal(0);
-
 const isActivation = ({ key }: KeyboardEvent) => key === "Enter" || key === " ";
-const focus = (selector: string) => document.querySelector<HTMLElement>(selector)?.focus();
-const focusBoard = () => focus("[data-cell][tabindex='0']");
-const focusTray = () => focus("[data-piece][tabindex='0']");
 
 export function onCellKey(event: KeyboardEvent, cell: number): void {
   const arrow = ARROWS[event.key];
@@ -49,7 +37,7 @@ export function onCellKey(event: KeyboardEvent, cell: number): void {
       if (selection.value?.kind !== "area") selectAt(cell);
       extendArea(next);
     }
-    focus(`[data-cell='${next}']`);
+    focusCell(next);
   } else if (isActivation(event)) {
     tapCell(cell);
   } else {
@@ -67,7 +55,7 @@ export function onTrayKey(event: KeyboardEvent, piece: number): void {
     items[index + arrow[0] + arrow[1] * perRow]?.focus();
   } else if (isActivation(event)) {
     // A piece that is placed leaves the tray, and would take the focus with it.
-    if (selection.value?.kind === "cell") focus(`[data-cell='${selection.value.cell}']`);
+    if (selection.value?.kind === "cell") focusCell(selection.value.cell);
     tapTrayPiece(piece);
   } else {
     return;
@@ -92,15 +80,13 @@ function commandFor({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): (() => 
 }
 
 const COMMANDS: Record<string, () => void> = {
-  r: () => turnPiece(selectedPiece.value ?? focusedPieceNow()),
-  l: onFocused(toggleLock),
-  c: onFocused(() => {
-    if (selectedPiece.value !== undefined) dialog.value = "colours";
-  }),
-  delete: onFocused(() => liftPieces(selectedPieces.value)),
-  backspace: onFocused(() => liftPieces(selectedPieces.value)),
+  r: () => turnPiece(targetPiece()),
+  c: () => editColours(targetPiece()),
+  l: () => toggleLock(targetPieces()),
+  delete: () => liftPieces(targetPieces()),
+  backspace: () => liftPieces(targetPieces()),
   h: hint,
-  t: () => (document.activeElement?.matches("[data-piece]") ? focusBoard() : focusTray()),
+  t: switchBetweenBoardAndTray,
   escape: () => {
     const job = currentJob.value;
     if (dragged.value) cancelDrag();
@@ -110,16 +96,15 @@ const COMMANDS: Record<string, () => void> = {
   },
 };
 
-/** With no piece chosen, a command takes the one under the focus. */
-function onFocused(command: () => void): () => void {
-  return () => {
-    const piece = focusedPieceNow();
-    if (selectedPieces.value.length === 0 && piece !== undefined) select({ kind: "piece", piece });
-    command();
-  };
+/** A key acts on the piece in focus. If the focus is on no piece, it acts on the chosen one. */
+function targetPiece(): number | undefined {
+  return pieceInFocus() ?? selectedPiece.value;
 }
 
-function focusedPieceNow(): number | undefined {
-  const { cell, piece } = (document.activeElement as HTMLElement | null)?.dataset ?? {};
-  return piece === undefined ? occupants.value.get(Number(cell)) : Number(piece);
+/** The pieces of the chosen area, unless the focus has moved to a piece outside it. */
+function targetPieces(): readonly number[] {
+  const piece = pieceInFocus();
+  return piece === undefined || selectedPieces.value.includes(piece)
+    ? selectedPieces.value
+    : [piece];
 }

@@ -1,7 +1,6 @@
 /** A file dropped, or text pasted, anywhere on the page. */
 
-import { importFile, importText } from "../state/importing";
-import { words } from "../text";
+import { importFile, importPasted } from "../state/importing";
 
 export function acceptDropsAndPastes(): void {
   addEventListener("dragover", (event) => event.preventDefault());
@@ -16,5 +15,5 @@ function take(event: Event, data: DataTransfer | null): void {
   event.preventDefault();
   // A spreadsheet puts a picture of its cells beside their text.
   if (file && (event.type === "drop" || !text)) importFile(file);
-  else if (text) void importText({ name: words.value.pasted, text });
+  else if (text) importPasted(text);
 }

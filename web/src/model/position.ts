@@ -6,6 +6,8 @@ export interface Rules {
   /** The colour of the rim, or null if any may lie there. */
   readonly rim: number | null;
   readonly turns: boolean;
+  /** Whether a face meets the other half of its picture. The halves are 1 and 2, 3 and 4, and so on. */
+  readonly halves: boolean;
 }
 
 /** Cells are numbered row by row. A pyramid's `cols` is the length of its last row. */
@@ -13,14 +15,16 @@ export interface Board extends Rules {
   readonly shape: Shape;
   readonly rows: number;
   readonly cols: number;
+  /** The user's word for each value. The list is empty if the values have their usual spelling. */
+  readonly names: readonly string[];
 }
 
-/** Clockwise, as the piece lies: north, east, south, west, or left, right, base. */
+/** The values of a piece, clockwise as it lies: north, east, south, west, or left, right, base. */
 export type Faces = readonly number[];
 
 export interface Piece {
   readonly faces: Faces;
-  /** Null in the tray. */
+  /** The cell that the piece lies on, or null if it is in the tray. */
   readonly cell: number | null;
 }
 
@@ -29,20 +33,32 @@ export interface Position {
   readonly pieces: readonly Piece[];
 }
 
-/** What a link, a saved file and the browser's storage hold. */
-export interface Game {
-  readonly name: string;
+/** The part of a game that moves change, and that Undo restores. */
+export interface Snapshot {
   readonly position: Position;
   /** Indices of placed pieces that no move may disturb. */
   readonly locked: readonly number[];
 }
 
+/** What a link, a saved file and the browser's storage hold. */
+export interface Game extends Snapshot {
+  readonly name: string;
+}
+
 export function pyramid(rows: number): Board {
-  return { shape: "pyramid", rows, cols: 2 * rows - 1, rim: null, turns: true };
+  return {
+    shape: "pyramid",
+    rows,
+    cols: 2 * rows - 1,
+    rim: null,
+    turns: true,
+    halves: false,
+    names: [],
+  };
 }
 
 export function grid(rows: number, cols: number): Board {
-  return { shape: "grid", rows, cols, rim: 0, turns: true };
+  return { shape: "grid", rows, cols, rim: 0, turns: true, halves: false, names: [] };
 }
 
 export function placedPieces({ pieces }: Position): number[] {

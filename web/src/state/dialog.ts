@@ -1,8 +1,19 @@
-import { signal } from "@preact/signals";
+/** The dialog that is open. Opening another game closes it, so it never acts on the wrong game. */
 
-export type DialogName = "new" | "open" | "share" | "rules" | "colours" | "help";
+import type { Outline } from "../model/geometry";
+import type { Faces } from "../model/position";
+import { perGame } from "./scoped";
 
-export const dialog = signal<DialogName | null>(null);
+/** A piece as it lay when its Colours dialog opened. */
+export interface EditedPiece {
+  readonly piece: number;
+  readonly faces: Faces;
+  readonly outline: Outline;
+}
+
+export type DialogName = "new" | "open" | "share" | "rules" | "help";
+
+export const dialog = perGame<DialogName | EditedPiece | null>(null);
 
 export function closeDialog(): void {
   dialog.value = null;

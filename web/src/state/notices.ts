@@ -1,8 +1,11 @@
+/** What the page tells the player: notices on screen, and announcements for screen readers. */
+
 import { signal } from "@preact/signals";
 import { isAbort } from "../engine/client";
 import { EngineError, type Fault, MAX_CELLS } from "../engine/protocol";
 import { UnreadableRecord } from "../model/record";
 import { words } from "../text";
+import { perPosition } from "./scoped";
 
 export interface Notice {
   readonly tone: "info" | "error";
@@ -11,11 +14,15 @@ export interface Notice {
 
 const INFO_MS = 4000;
 
-/** Shown over the page. An error stays until it is closed or replaced. */
-export const notice = signal<Notice | null>(null);
+/** Shown over the page until it is closed, or until the position that it speaks of changes. */
+export const notice = perPosition<Notice | null>(null);
 
-/** For screen readers only: what the last move did. */
-export const announcement = signal("");
+/** What the last move did. The serial number makes a screen reader repeat an equal text. */
+export const announcement = signal({ text: "", serial: 0 });
+
+export function announce(text: string): void {
+  announcement.value = { text, serial: announcement.value.serial + 1 };
+}
 
 export function inform(text: string): void {
   const shown: Notice = { tone: "info", text };
@@ -53,7 +60,7 @@ function describeFault(fault: Fault): string {
   }
 }
 
-/** Cancelled work is no failure. */
+/** Shows an error, unless it only says that the work was cancelled. */
 export function reportFailure(error: unknown): void {
   if (!isAbort(error)) warn(describeError(error));
 }

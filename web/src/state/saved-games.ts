@@ -17,6 +17,7 @@ export function restore(record: string): Game {
   return game;
 }
 
+/** Returns whether the browser kept the game. */
 export function save({ id, game }: SavedGame): boolean {
   return sharedStore.set(`game:${id}`, `${encode(game)}&saved=${Date.now()}`);
 }
@@ -30,16 +31,21 @@ export function load(id: string): SavedGame | undefined {
   }
 }
 
+/** Whether storage holds something other than this game under its id. */
+export function differsFromStored({ id, game }: SavedGame): boolean {
+  return sharedStore.get(`game:${id}`)?.startsWith(`${encode(game)}&`) === false;
+}
+
 export function forget(id: string): void {
   sharedStore.remove(`game:${id}`);
 }
 
-/** In milliseconds since 1970. */
+/** When a game was last saved, in milliseconds since 1970. */
 export function savedAt(id: string): number {
   return Number(/&saved=(\d+)/.exec(sharedStore.get(`game:${id}`) ?? "")?.[1] ?? 0);
 }
 
-/** The latest first. */
+/** The ids of the saved games, the latest first. */
 export function savedIds(): string[] {
   const dated = sharedStore.keysAfter("game:").map((id) => ({ id, at: savedAt(id) }));
   return dated.sort((one, other) => other.at - one.at).map(({ id }) => id);

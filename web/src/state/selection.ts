@@ -1,35 +1,36 @@
 /** What the player has chosen, and what the engine says about the position and that choice. */
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { ask } from "../engine/client";
 import { rectangle } from "../model/geometry";
 import { lift, type Move } from "../model/moves";
 import { piecesByCell, placedPieces } from "../model/position";
-import { board, game, gameId, position } from "./history";
+import { board, position, snapshot } from "./history";
+import { perGame } from "./scoped";
 
 export type Selection =
-  | { readonly kind: "piece"; readonly piece: number }
-  /** An empty one. */
+  /** A piece that was just turned on its cell is not swapped with the next piece that is tapped. */
+  | { readonly kind: "piece"; readonly piece: number; readonly wasTurned?: boolean }
+  /** An empty cell. */
   | { readonly kind: "cell"; readonly cell: number }
   | { readonly kind: "area"; readonly from: number; readonly to: number };
 
-const chosen = signal<{ readonly gameId: string; readonly selection: Selection } | null>(null);
+const chosen = perGame<Selection | null>(null);
 
 /** While true, taps mark the corners of an area. */
-export const isMarkingArea = signal(false);
+export const isMarkingArea = perGame(false);
 
 export const occupants = computed(() => piecesByCell(position.value));
 export const placedCount = computed(() => placedPieces(position.value).length);
-export const lockedPieces = computed(() => new Set(game.value.locked));
+export const lockedPieces = computed(() => new Set(snapshot.value.locked));
 export const inspection = computed(() => ask("inspect", { position: position.value }));
 export const isFull = computed(() => placedCount.value === position.value.pieces.length);
 export const isSolved = computed(() => isFull.value && inspection.value.conflicts.length === 0);
 
-/** A choice lapses with its game, and that of an empty cell when the cell is filled. */
+/** The choice of an empty cell ends when the cell is filled. */
 export const selection = computed<Selection | null>(() => {
-  if (chosen.value?.gameId !== gameId.value) return null;
-  const { selection } = chosen.value;
-  return selection.kind === "cell" && occupants.value.has(selection.cell) ? null : selection;
+  const current = chosen.value;
+  return current?.kind === "cell" && occupants.value.has(current.cell) ? null : current;
 });
 
 export const selectedCells = computed<readonly number[]>(() => {
@@ -49,7 +50,7 @@ export const selectedPieces = computed<readonly number[]>(() =>
     : [selectedPiece.value],
 );
 
-/** The moves without conflict of the chosen piece, or to the chosen cell. */
+/** The moves that are offered for the chosen piece, or for the chosen cell. */
 export const fittingMoves = computed<readonly Move[]>(() => {
   const current = selection.value;
   if (current?.kind === "cell")
@@ -65,13 +66,13 @@ export const fittingCells = computed(
     new Set(selection.value?.kind === "piece" ? fittingMoves.value.map(({ cell }) => cell) : []),
 );
 
-/** Null unless a cell is chosen. */
+/** The pieces that fit the chosen cell, or null if no cell is chosen. */
 export const fittingPieces = computed(() =>
   selection.value?.kind === "cell" ? new Set(fittingMoves.value.map(({ piece }) => piece)) : null,
 );
 
 export function select(next: Selection | null): void {
-  chosen.value = next && { gameId: gameId.value, selection: next };
+  chosen.value = next;
 }
 
 export function selectAt(cell: number): void {

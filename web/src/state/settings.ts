@@ -1,5 +1,7 @@
+/** The player's preferences, which the browser keeps. */
+
 import { effect, type Signal, signal } from "@preact/signals";
-import { METHODS } from "../engine/protocol";
+import { LANGUAGES, METHODS } from "../engine/protocol";
 import { sharedStore } from "./browser-store";
 
 /** One of a few words, kept under a key of its own. An unknown word reads as the default. */
@@ -14,7 +16,6 @@ function setting<const T extends string>(key: string, choices: readonly T[], usu
   return value;
 }
 
-export const LANGUAGES = ["en", "fr"] as const;
 export const THEMES = ["system", "light", "dark"] as const;
 export const OPTIMISE_SECONDS = ["10", "60", "600", "3600"] as const;
 

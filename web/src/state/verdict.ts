@@ -10,7 +10,7 @@ import { inspection } from "./selection";
 
 export type Verdict = Outcome | { readonly kind: "searching" };
 
-/** The search then rests, to spare the battery. Finish goes on without a limit. */
+/** The background search stops after this long, to spare the battery. Finish has no limit. */
 const SECONDS = 20;
 
 const searched = signal<{ readonly position: Position; readonly outcome: Outcome } | null>(null);
@@ -29,12 +29,13 @@ export const verdict = computed<Verdict>(() => {
     : { kind: "searching" };
 });
 
+/** Records what a search found about a position. */
 export function learn(of: Position, outcome: Outcome): void {
   searched.value = { position: of, outcome };
   if (outcome.kind === "solved") lastSolution.value = outcome.solution;
 }
 
-/** Leaves the core to a search that asks the same question. */
+/** Stops the background search, so that Hint or Finish has the processor to itself. */
 export function stopSearching(): void {
   search.abort();
   learn(position.value, { kind: "unknown" });

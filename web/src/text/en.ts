@@ -27,7 +27,8 @@ export const en = {
   gridOf: (rows: number, cols: number) => `${rows} × ${cols} squares`,
   pyramidOf: (rows: number) => `Pyramid of ${counted(rows, "row")}`,
   freeRim: "free rim",
-  rimOf: (colour: number) => `rim ${colour}`,
+  rimOf: (colour: string) => `rim ${colour}`,
+  halves: "opposite halves",
   noTurns: "no turns",
   piece: (index: number) => `Piece ${index}`,
   sides: {
@@ -73,7 +74,10 @@ export const en = {
   lifted: (count: number) => `${counted(count, "piece")} lifted.`,
   lockChanged: (count: number, locks: boolean) =>
     `${counted(count, "piece")} ${locks ? "locked" : "unlocked"}.`,
-  pieceIsLocked: "This piece is locked. Unlock it to move it.",
+  undone: (placed: number) => `Undone. ${counted(placed, "piece")} on the board.`,
+  redone: (placed: number) => `Redone. ${counted(placed, "piece")} on the board.`,
+  changedElsewhere: "Another tab has changed this game. Close this dialog, and try again.",
+  pieceIsLocked: "This piece is locked. Unlock it to change it.",
   turnsForbidden: "Under these rules, pieces do not turn.",
 
   // The solver
@@ -96,6 +100,15 @@ export const en = {
   stop: "Stop",
   searching: "Searching…",
   stopped: "Stopped before an answer.",
+  outOfMemory: "The search needs more memory than this page may use.",
+  countStopped: "Stopped before the end: there may be more.",
+  start: "Start",
+  startAgain: "Start again",
+  optimiseTitle: "Match as many edges as possible",
+  noBoard: "No board has a right rim.",
+  lockedOnRim: (piece: number, cell: string) =>
+    `Piece ${piece}, locked at ${cell}, shows a wrong colour on the rim. Unlock it first.`,
+  rimShortage: "Too few of the unlocked pieces have the rim’s colour on the right sides.",
   effort: (seconds: number, nodes: number) => {
     const work = nodes.toLocaleString("en", { notation: "compact" });
     return `${number(seconds)} s${nodes > 0 ? ` · ${work} nodes` : ""}`;
@@ -121,6 +134,7 @@ export const en = {
     starter: "First steps",
     smallPyramid: "Nine triominos",
     tetravex: "Tetravex",
+    headsAndTails: "Heads and tails",
     largePyramid: "The great pyramid",
     framed: "Framed",
     eternity: "As hard as Eternity II",
@@ -130,6 +144,8 @@ export const en = {
   shapes: { grid: "Squares", pyramid: "Triominos" },
   rows: "Rows",
   cols: "Columns",
+  pictures: "Pictures",
+  useHalves: "Faces are halves of pictures",
   frameColours: "Frame colours",
   clues: "Clues",
   seed: "Seed",
@@ -159,8 +175,16 @@ export const en = {
   rimOption: "Rim: a colour, or “free”",
   piecesDoNotTurn: "Pieces do not turn",
   baseOne: "Rows and columns count from 1",
-  ignoreCase: "Read small letters as capitals",
-  distinctCase: "Small letters and capitals are different values",
+  letterCase: "Letters a and A",
+  letterCases: { "": "automatic", same: "the same", distinct: "different" },
+  matching: "A face meets",
+  matchings: { "": "automatic", equal: "an equal face", halves: "its other half" },
+  readsAgain: (name: string) => `While this field is empty, Read takes “${name}” again.`,
+  nothingToRead: "Choose a file or paste some text first.",
+  fileUnreadable: "The browser could not read this file.",
+  savedFileChanged:
+    "The problem in this file differs from the game in its last comment, so the comment is ignored.",
+  go: "Go",
   usePieces: "An e2.bucas.name link is made of the pieces on screen",
   problemsIn: (count: number, name: string) => `${counted(count, "problem")} in ${name}`,
   noProblem: "No problem was found in this text.",
@@ -196,10 +220,27 @@ export const en = {
   saveFileHelp: "Text that the solveur command reads",
   exportSvg: "Export SVG",
   exportSvgHelp: "A picture of the board and the tray",
-  print: "Print the pieces",
-  printHelp: "To cut out and play on a table",
+  print: "Print",
+  printHelp: "Pieces to cut out, the empty board, and the solution",
   link: "Link to this position",
   bucasLink: "Link for e2.bucas.name",
+  localLink:
+    "This page is a file on your device. Whoever gets the link needs their own copy of the page, and pastes the link into it.",
+  bucasOmits: (pieces: number) =>
+    `That viewer shows only placed pieces: this link leaves out the ${counted(pieces, "piece")} of the tray.`,
+  noBucasLink:
+    "There is no link for e2.bucas.name: that viewer needs a rim of 0, pieces that turn, and equal colours numbered up to 25.",
+  svgCaption: "With a caption",
+  svgLabels: "With labels",
+  pieceSize: "Side of a piece, in mm",
+  sheetPieces: (size: number) => `Pieces of ${size} mm. Print at 100%, and cut them out.`,
+  sheetBoard: (size: number) => `The board and its clues, for pieces of ${size} mm.`,
+  sheetReducedBoard: "The board and its clues, reduced to fit the page.",
+  sheetSolution: {
+    solved: "A solution.",
+    impossible: "This puzzle has no solution.",
+    unknown: "No solution is known. Finish the board before you print, to have one here.",
+  },
   copy: "Copy",
   copied: "Copied",
 
@@ -208,17 +249,42 @@ export const en = {
   rimIsFree: "Any colour may lie on the rim",
   rimColour: "Colour of the rim",
   piecesTurn: "Pieces may turn",
-  pyramidRules: "Triominos turn but never flip, and any value may lie on the rim.",
   coloursTitle: (piece: number) => `Colours of piece ${piece}`,
+  colourNames: (names: string) => `The colours of this puzzle are: ${names}.`,
   colourRange: {
     grid: "Each colour is a whole number.",
     pyramid: "Each value is one digit or letter.",
+    halves: "Each half is a whole number with a sign: 2 meets -2.",
   },
 
   // Help
-  goal: "Fill the board so that touching faces have the same colour. On a board of squares, the grey faces go on the rim.",
+  goalEqual: "Fill the board so that touching faces have the same colour.",
+  goalHalves: "Fill the board so that each head meets the tail of the same picture.",
+  goalRim: (colour: string) => `Every face on the rim must be ${colour}.`,
+  goalFreeRim: "Any face may lie on the rim.",
   pointerHelp:
     "Drag a piece to a cell, onto another to swap them, or off the board to lift it. Or tap a piece and then a cell, in either order. Tap a chosen piece again to turn it.",
+  touchHelp:
+    "A swipe scrolls the tray, and pans a zoomed board. To drag a piece there instead, first rest your finger on it.",
+  marksTitle: "Marks on the board",
+  marks: {
+    number: "The number of a piece, as messages give it. A cell is named (row,column).",
+    fit: "The chosen piece fits here.",
+    dead: "No piece of the tray fits here.",
+    conflict: "These faces do not match, or this face is wrong for the rim.",
+    lock: "A locked piece, which neither you nor the solver can move.",
+    selected: "The chosen piece or cell.",
+    hinted: "The piece that the last hint placed.",
+  },
+  solverHelp: {
+    question:
+      "After each move, the solver looks for a way to complete the board. “No” is always a proof.",
+    hint: "Places one piece of a solution, on the chosen cell if there is one.",
+    finish: "Completes the board around the placed pieces, or says why that is impossible.",
+    count: "Counts the ways to complete the board, and lets you step through them.",
+    optimise:
+      "For puzzles too hard to finish: keeps only the locked pieces, and matches as many edges as it can in the time that you give.",
+  },
   keyboard: "Keyboard",
   keys: [
     ["← ↑ → ↓", "Move around the board or the tray"],
@@ -235,7 +301,7 @@ export const en = {
   ],
   language: "Language",
   theme: "Theme",
-  themes: { system: "Same as the system", light: "Light", dark: "Dark" },
+  themes: { system: "Automatic", light: "Light", dark: "Dark" },
 };
 
 export type Words = typeof en;

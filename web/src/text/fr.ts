@@ -31,6 +31,7 @@ export const fr: Words = {
   pyramidOf: (rows) => `Pyramide de ${counted(rows, "rangée")}`,
   freeRim: "bord libre",
   rimOf: (colour) => `bord ${colour}`,
+  halves: "moitiés opposées",
   noTurns: "sans rotation",
   piece: (index) => `Pièce ${index}`,
   sides: {
@@ -77,7 +78,10 @@ export const fr: Words = {
   lifted: (count) => `${counted(count, "pièce")} retirée${plural(count)}.`,
   lockChanged: (count, locks) =>
     `${counted(count, "pièce")} ${locks ? "fixée" : "libérée"}${plural(count)}.`,
-  pieceIsLocked: "Cette pièce est fixée. Libérez-la pour la déplacer.",
+  undone: (placed) => `Coup annulé. ${counted(placed, "pièce")} sur le plateau.`,
+  redone: (placed) => `Coup rétabli. ${counted(placed, "pièce")} sur le plateau.`,
+  changedElsewhere: "Un autre onglet a modifié cette partie. Fermez cette fenêtre et réessayez.",
+  pieceIsLocked: "Cette pièce est fixée. Libérez-la pour la modifier.",
   turnsForbidden: "Avec ces règles, les pièces ne tournent pas.",
 
   // The solver
@@ -85,14 +89,14 @@ export const fr: Words = {
   piecesPlaced: "Pièces",
   edgesMatched: "Arêtes",
   conflicts: "Conflits",
-  question: "Peut-on le terminer ?",
+  question: "Est-ce faisable ?",
   verdicts: {
     solved: "Oui",
     impossible: "Non",
-    searching: "Indéterminé",
-    unknown: "Indéterminé",
+    searching: "Inconnu",
+    unknown: "Inconnu",
   },
-  solved: "Résolu !",
+  solved: "Résolu !",
   hint: "Indice",
   finish: "Terminer",
   count: "Compter",
@@ -100,6 +104,15 @@ export const fr: Words = {
   stop: "Arrêter",
   searching: "Recherche…",
   stopped: "Arrêté avant la réponse.",
+  outOfMemory: "La recherche demande plus de mémoire que cette page n’en a.",
+  countStopped: "Arrêté avant la fin : il peut y en avoir d’autres.",
+  start: "Lancer",
+  startAgain: "Relancer",
+  optimiseTitle: "Accorder le plus d’arêtes",
+  noBoard: "Aucun plateau n’a un bord correct.",
+  lockedOnRim: (piece, cell) =>
+    `La pièce ${piece}, fixée en ${cell}, montre une mauvaise couleur sur le bord. Libérez-la d’abord.`,
+  rimShortage: "Trop peu de pièces libres portent la couleur du bord sur les bons côtés.",
   effort: (seconds, nodes) => {
     const work = nodes.toLocaleString("fr", { notation: "compact" });
     return `${number(seconds)} s${nodes > 0 ? ` · ${work} nœuds` : ""}`;
@@ -125,6 +138,7 @@ export const fr: Words = {
     starter: "Premiers pas",
     smallPyramid: "Neuf triominos",
     tetravex: "Tetravex",
+    headsAndTails: "Têtes et queues",
     largePyramid: "La grande pyramide",
     framed: "Encadré",
     eternity: "Aussi dur qu’Eternity II",
@@ -134,6 +148,8 @@ export const fr: Words = {
   shapes: { grid: "Carrés", pyramid: "Triominos" },
   rows: "Lignes",
   cols: "Colonnes",
+  pictures: "Images",
+  useHalves: "Les faces sont des moitiés d’images",
   frameColours: "Couleurs du cadre",
   clues: "Pièces données",
   seed: "Graine",
@@ -160,11 +176,19 @@ export const fr: Words = {
   readOptions: "Conventions du fichier",
   sideOrder: "Ordre des côtés",
   automatic: "automatique",
-  rimOption: "Bord : une couleur, ou « free »",
+  rimOption: "Bord : une couleur, ou « free »",
   piecesDoNotTurn: "Les pièces ne tournent pas",
   baseOne: "Lignes et colonnes comptées à partir de 1",
-  ignoreCase: "Lire les minuscules comme des majuscules",
-  distinctCase: "Les minuscules et les majuscules sont des valeurs différentes",
+  letterCase: "Lettres a et A",
+  letterCases: { "": "automatique", same: "identiques", distinct: "différentes" },
+  matching: "Une face touche",
+  matchings: { "": "automatique", equal: "une face égale", halves: "son autre moitié" },
+  readsAgain: (name) => `Tant que ce champ est vide, Lire reprend « ${name} ».`,
+  nothingToRead: "Choisissez d’abord un fichier, ou collez un texte.",
+  fileUnreadable: "Le navigateur n’a pas pu lire ce fichier.",
+  savedFileChanged:
+    "Le problème de ce fichier diffère de la partie de son dernier commentaire, qui est donc ignoré.",
+  go: "Aller",
   usePieces: "Un lien e2.bucas.name est fait des pièces à l’écran",
   problemsIn: (count, name) => `${counted(count, "problème")} dans ${name}`,
   noProblem: "Ce texte ne contient aucun problème.",
@@ -180,7 +204,7 @@ export const fr: Words = {
   badOption: {
     seed: "Une graine vaut au plus 18446744073709551615.",
     sides: "L’ordre des côtés donne N, E, S et W, une fois chacun, par exemple WNES.",
-    rim: "Le bord est une couleur, ou « free ».",
+    rim: "Le bord est une couleur, ou « free ».",
     size: "La taille donne les lignes et les colonnes, jusqu’à 256, par exemple 4x6.",
   },
   internalError: (text) => `Erreur interne, due à un défaut de solveur : ${text}`,
@@ -191,7 +215,7 @@ export const fr: Words = {
   savedGames: "Vos parties",
   placedOf: (placed, pieces) => `${placed} posée${plural(placed)} sur ${pieces}`,
   forget: (name) => `Supprimer ${name}`,
-  confirmForget: (name) => `Supprimer « ${name} » de ce navigateur ?`,
+  confirmForget: (name) => `Supprimer « ${name} » de ce navigateur ?`,
 
   // Save
   shareTitle: "Enregistrer et partager",
@@ -200,10 +224,28 @@ export const fr: Words = {
   saveFileHelp: "Un texte que lit la commande solveur",
   exportSvg: "Exporter en SVG",
   exportSvgHelp: "Une image du plateau et de la réserve",
-  print: "Imprimer les pièces",
-  printHelp: "À découper pour jouer sur une table",
+  print: "Imprimer",
+  printHelp: "Les pièces à découper, le plateau vide et la solution",
   link: "Lien vers cette position",
   bucasLink: "Lien pour e2.bucas.name",
+  localLink:
+    "Cette page est un fichier de votre appareil. Qui reçoit le lien doit avoir sa propre copie de la page, et y coller le lien.",
+  bucasOmits: (pieces) =>
+    `Ce site ne montre que les pièces posées : ce lien omet ${counted(pieces, "pièce")} de la réserve.`,
+  noBucasLink:
+    "Pas de lien pour e2.bucas.name : ce site demande un bord 0, des pièces qui tournent et des couleurs égales numérotées jusqu’à 25.",
+  svgCaption: "Avec une légende",
+  svgLabels: "Avec les étiquettes",
+  pieceSize: "Côté d’une pièce, en mm",
+  sheetPieces: (size) => `Pièces de ${size} mm. Imprimez à 100 %, puis découpez-les.`,
+  sheetBoard: (size) => `Le plateau et ses pièces données, pour des pièces de ${size} mm.`,
+  sheetReducedBoard: "Le plateau et ses pièces données, réduits pour tenir sur la page.",
+  sheetSolution: {
+    solved: "Une solution.",
+    impossible: "Ce puzzle n’a pas de solution.",
+    unknown:
+      "Aucune solution n’est connue. Terminez le plateau avant d’imprimer pour en avoir une ici.",
+  },
   copy: "Copier",
   copied: "Copié",
 
@@ -212,17 +254,42 @@ export const fr: Words = {
   rimIsFree: "Toute couleur peut toucher le bord",
   rimColour: "Couleur du bord",
   piecesTurn: "Les pièces peuvent tourner",
-  pyramidRules: "Les triominos tournent sans se retourner, et toute valeur peut toucher le bord.",
   coloursTitle: (piece) => `Couleurs de la pièce ${piece}`,
+  colourNames: (names) => `Les couleurs de ce puzzle sont : ${names}.`,
   colourRange: {
     grid: "Chaque couleur est un nombre entier.",
     pyramid: "Chaque valeur est un chiffre ou une lettre.",
+    halves: "Chaque moitié est un nombre entier signé : 2 va avec -2.",
   },
 
   // Help
-  goal: "Remplissez le plateau pour que les faces qui se touchent aient la même couleur. Sur un plateau de carrés, les faces grises vont au bord.",
+  goalEqual: "Remplissez le plateau pour que les faces qui se touchent aient la même couleur.",
+  goalHalves: "Remplissez le plateau pour que chaque tête touche la queue de la même image.",
+  goalRim: (colour) => `Toutes les faces du bord doivent être ${colour}.`,
+  goalFreeRim: "Toute face peut toucher le bord.",
   pointerHelp:
     "Faites glisser une pièce sur une case, sur une autre pour les échanger, ou hors du plateau pour la retirer. Ou touchez une pièce puis une case, dans l’ordre que vous voulez. Touchez à nouveau la pièce choisie pour la tourner.",
+  touchHelp:
+    "Un balayage fait défiler la réserve, ou le plateau agrandi. Pour y déplacer une pièce, laissez d’abord le doigt posé dessus.",
+  marksTitle: "Marques sur le plateau",
+  marks: {
+    number: "Le numéro d’une pièce, celui des messages. Une case se note (ligne,colonne).",
+    fit: "La pièce choisie convient ici.",
+    dead: "Aucune pièce de la réserve ne convient ici.",
+    conflict: "Ces faces ne s’accordent pas, ou cette face ne convient pas au bord.",
+    lock: "Une pièce fixée, que ni vous ni le solveur ne pouvez déplacer.",
+    selected: "La pièce ou la case choisie.",
+    hinted: "La pièce posée par le dernier indice.",
+  },
+  solverHelp: {
+    question:
+      "Après chaque coup, le solveur cherche à compléter le plateau. « Non » est toujours prouvé.",
+    hint: "Pose une pièce d’une solution, sur la case choisie s’il y en a une.",
+    finish: "Complète le plateau autour des pièces posées, ou dit pourquoi c’est impossible.",
+    count: "Compte les façons de compléter le plateau, et permet de les parcourir.",
+    optimise:
+      "Pour les puzzles trop durs à terminer : ne garde que les pièces fixées, et accorde le plus d’arêtes possible dans le temps donné.",
+  },
   keyboard: "Clavier",
   keys: [
     ["← ↑ → ↓", "Parcourir le plateau ou la réserve"],
@@ -239,5 +306,5 @@ export const fr: Words = {
   ],
   language: "Langue",
   theme: "Thème",
-  themes: { system: "Celui du système", light: "Clair", dark: "Sombre" },
+  themes: { system: "Automatique", light: "Clair", dark: "Sombre" },
 };

@@ -24,7 +24,6 @@ const DIALOGS = {
   open: OpenDialog,
   share: ShareDialog,
   rules: RulesDialog,
-  colours: ColoursDialog,
   help: HelpDialog,
 };
 
@@ -48,15 +47,19 @@ export function App() {
 }
 
 function CurrentDialog() {
-  const Current = dialog.value && DIALOGS[dialog.value];
-  return Current && <Current />;
+  const open = dialog.value;
+  if (typeof open !== "string") return open && <ColoursDialog edited={open} />;
+  const Named = DIALOGS[open];
+  return <Named />;
 }
 
 function Notices() {
   const shown = notice.value;
   return (
     <div class="notices" aria-live="polite">
-      <p class="unseen">{announcement.value}</p>
+      <p class="unseen" data-testid="announcement" key={announcement.value.serial}>
+        {announcement.value.text}
+      </p>
       {!isSaved.value && <p class="notice error">{words.value.notSaved}</p>}
       {shown && (
         <div class={`notice ${shown.tone}`} data-testid="notice">

@@ -17,7 +17,7 @@ export function Ghost() {
       class="ghost"
       style={{ "--size": `${drag.size}px`, transform: `translate(${x}px, ${y}px)` }}
     >
-      <Tile faces={faces} outline={outline} rim={board.value.rim} />
+      <Tile board={board.value} piece={drag.piece} faces={faces} outline={outline} />
     </div>
   );
 }

@@ -1,8 +1,9 @@
 import { CircleHelp, Download, FolderOpen, Plus, Redo2, Scale, Undo2 } from "lucide-preact";
 import { type DialogName, dialog } from "../state/dialog";
-import { board, canRedo, canUndo, game, redo, undo } from "../state/history";
+import { board, canRedo, canUndo, gameName } from "../state/history";
+import { redo, undo } from "../state/play";
 import { words } from "../text";
-import { boardName } from "../text/describe";
+import { boardName, titleOf } from "../text/describe";
 import { Button } from "./Button";
 
 const opener = (name: DialogName) => () => {
@@ -15,7 +16,7 @@ export function Header() {
     <header>
       <div class="logo" aria-hidden="true" />
       <div class="title">
-        <h1>{game.value.name || "solveur"}</h1>
+        <h1>{titleOf(gameName.value) || "solveur"}</h1>
         <p>{boardName(board.value)}</p>
       </div>
       <div class="menu">

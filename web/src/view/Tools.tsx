@@ -7,9 +7,9 @@ import {
   RotateCw,
   SquareDashed,
 } from "lucide-preact";
-import { dialog } from "../state/dialog";
 import { board, game } from "../state/history";
 import {
+  editColours,
   isLocked,
   liftAll,
   liftPieces,
@@ -32,7 +32,7 @@ import { words } from "../text";
 import { cellName } from "../text/describe";
 import { Button } from "./Button";
 
-/** A line about the choice, and what can be done to it. */
+/** A line about the selection, and the buttons that act on it. */
 export function Tools() {
   const w = words.value;
   const piece = selectedPiece.value;
@@ -62,14 +62,14 @@ export function Tools() {
           label={allLocked ? w.unlock : w.lock}
           shortcut="L"
           disabled={placed.length === 0}
-          onClick={toggleLock}
+          onClick={() => toggleLock(placed)}
         />
         <Button
           icon={Palette}
           label={w.colours}
           shortcut="C"
-          disabled={piece === undefined}
-          onClick={() => (dialog.value = "colours")}
+          disabled={piece === undefined || isLocked(piece)}
+          onClick={() => editColours(piece)}
         />
         <Button
           icon={SquareDashed}

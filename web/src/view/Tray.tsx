@@ -2,7 +2,8 @@ import { useSignalEffect } from "@preact/signals";
 import { memo } from "preact/compat";
 import { useRef } from "preact/hooks";
 import { dragged, pressPiece } from "../input/drag";
-import { focusedPiece, onTrayKey } from "../input/keyboard";
+import { focusedPiece } from "../input/focus";
+import { onTrayKey } from "../input/keyboard";
 import { looseOutline } from "../model/geometry";
 import type { Board, Faces } from "../model/position";
 import { board, position } from "../state/history";
@@ -59,7 +60,7 @@ interface LooseProps {
   readonly piece: number;
   readonly faces: Faces;
   readonly board: Board;
-  /** Undefined unless a cell is chosen. */
+  /** Whether the piece fits the chosen cell, or undefined if no cell is chosen. */
   readonly fits: boolean | undefined;
   readonly isSelected: boolean;
   readonly isDragged: boolean;
@@ -76,7 +77,7 @@ const LoosePiece = memo(({ piece, faces, board, fits, ...state }: LooseProps) =>
       data-piece={piece}
       data-fits={fits}
       data-dragged={state.isDragged}
-      aria-label={pieceName(piece, faces, outline) + (fits ? `, ${words.value.fits}` : "")}
+      aria-label={pieceName(board, piece, faces, outline) + (fits ? `, ${words.value.fits}` : "")}
       aria-selected={state.isSelected}
       tabIndex={state.isTabStop ? 0 : -1}
       onFocus={() => (focusedPiece.value = piece)}
@@ -88,7 +89,7 @@ const LoosePiece = memo(({ piece, faces, board, fits, ...state }: LooseProps) =>
         if (event.button === 2) turnPiece(piece);
       }}
     >
-      <Tile faces={faces} outline={outline} rim={board.rim} />
+      <Tile board={board} piece={piece} faces={faces} outline={outline} />
     </div>
   );
 });

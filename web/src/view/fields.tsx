@@ -23,6 +23,7 @@ interface TextProps extends Field<string> {
   readonly pattern?: string;
   readonly placeholder?: string;
   readonly required?: boolean;
+  readonly maxLength?: number;
 }
 
 export function TextField({ label, value, onChange, ...limits }: TextProps) {

@@ -56,7 +56,7 @@ export class CountJob extends Job {
   private hear(report: Report): void {
     if (report.kind === "counted") this.raise(BigInt(report.solutions));
     if (report.kind !== "solution") return;
-    // A longer list repeats the shorter one, in an order of its own.
+    // A longer list repeats the solutions of the shorter one, perhaps in another order.
     const key = JSON.stringify(report.solution.pieces);
     if (this.seen.has(key)) return;
     this.seen.add(key);

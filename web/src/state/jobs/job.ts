@@ -1,18 +1,27 @@
-/** The one piece of long work that the player has asked for. Any other change of game ends it. */
+/** The one piece of long work that the player has asked for. Any move but its own ends it. */
 
 import { effect, signal } from "@preact/signals";
-import { run } from "../../engine/client";
+import { isAbort, run } from "../../engine/client";
 import type { Name, Reply, Report, Request } from "../../engine/protocol";
-import { game, lastAuthor } from "../history";
-import { reportFailure } from "../notices";
+import { lastAuthor, snapshot } from "../history";
+import { describeError } from "../notices";
+
+/** How often the elapsed time is updated. */
+const TICK_MS = 250;
 
 export const currentJob = signal<Job | null>(null);
 
 export abstract class Job {
-  readonly started = performance.now();
   readonly nodes = signal(0);
+  /** The seconds from the start of the job to now, or to the end of its last request. */
+  readonly elapsed = signal(0);
   /** How many requests are under way. */
   readonly running = signal(0);
+  /** Whether the player stopped the work before its end. */
+  readonly wasStopped = signal(false);
+  /** The message of the error that ended the work, if one did. */
+  readonly failure = signal("");
+  private readonly started = performance.now();
   private control = new AbortController();
 
   /** Stops the work, and keeps what it found on screen. */
@@ -21,12 +30,14 @@ export abstract class Job {
     this.control = new AbortController();
   }
 
-  /** Resolves to nothing if the work is stopped or fails. */
+  /** Resolves to undefined if the work is stopped or fails. */
   protected async run<N extends Name>(
     name: N,
     request: Request<N>,
     onReport?: (report: Report) => void,
   ): Promise<Reply<N> | undefined> {
+    const tick = () => (this.elapsed.value = (performance.now() - this.started) / 1000);
+    const timer = setInterval(tick, TICK_MS);
     this.running.value++;
     try {
       return await run(name, request, this.control.signal, (report) => {
@@ -34,9 +45,12 @@ export abstract class Job {
         onReport?.(report);
       });
     } catch (error) {
-      reportFailure(error);
+      if (isAbort(error)) this.wasStopped.value = true;
+      else this.failure.value = describeError(error);
       return undefined;
     } finally {
+      clearInterval(timer);
+      tick();
       this.running.value--;
     }
   }
@@ -53,8 +67,8 @@ export function closeJob(): void {
   currentJob.value = null;
 }
 
-export function closeJobOnEdit(): void {
+export function closeJobOnMove(): void {
   effect(() => {
-    if (game.value && lastAuthor.peek() !== currentJob.peek()) closeJob();
+    if (snapshot.value && lastAuthor.peek() !== currentJob.peek()) closeJob();
   });
 }

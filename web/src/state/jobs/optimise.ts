@@ -1,15 +1,14 @@
 /** The best board around the locked pieces, shown as it improves. */
 
 import { signal } from "@preact/signals";
-import type { Best } from "../../engine/protocol";
-import { lift } from "../../model/moves";
-import { placedPieces } from "../../model/position";
-import { play, position } from "../history";
-import { deselect, inspection, isFull, lockedPieces } from "../selection";
+import type { Best, NoRim } from "../../engine/protocol";
+import { keepOnly } from "../../model/moves";
+import { play, position, snapshot } from "../history";
+import { deselect, inspection, isFull } from "../selection";
 import { optimiseMethod, optimiseSeconds } from "../settings";
 import { beginJob, currentJob, Job } from "./job";
 
-/** Boards come faster at first than a large one can be drawn. */
+/** The least time between two boards on screen. The first ones come faster than they are drawn. */
 const REDRAW_MS = 250;
 
 export type Score = Pick<Best, "matched" | "seconds">;
@@ -17,20 +16,24 @@ export type Score = Pick<Best, "matched" | "seconds">;
 export class OptimiseJob extends Job {
   readonly seconds = Number(optimiseSeconds.value);
   readonly scores = signal<readonly Score[]>([]);
-  /** A full board stays on screen until it is beaten. */
-  readonly toBeat = isFull.value ? inspection.value.matched : -1;
+  /** The score of the player's board, which stays on screen until it is beaten. */
+  readonly toBeat = isFull.value && hasRightRim() ? inspection.value.matched : -1;
+  readonly obstacle = signal<NoRim | null>(null);
+  /** False while the card only shows the settings. */
+  readonly hasStarted = signal(false);
   private readonly unseen: Best[] = [];
 
   async optimise(): Promise<void> {
-    const free = placedPieces(position.value).filter((piece) => !lockedPieces.value.has(piece));
+    this.hasStarted.value = true;
     const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
     const request = {
-      position: lift(position.value, free),
+      position: keepOnly(position.value, snapshot.value.locked),
       effort: { method: optimiseMethod.value, seconds: this.seconds, seed },
     };
-    await this.run("optimise", request, (report) => {
+    const obstacle = await this.run("optimise", request, (report) => {
       if (report.kind === "best") this.improve(report);
     });
+    this.obstacle.value = obstacle ?? null;
     this.show();
   }
 
@@ -48,6 +51,16 @@ export class OptimiseJob extends Job {
     this.scores.value = [...this.scores.value, ...scores];
     if (best.matched > this.toBeat) play(best.position, this);
   }
+}
+
+/** The optimiser's boards all have a right rim, so they beat any board that has not. */
+function hasRightRim(): boolean {
+  return inspection.value.conflicts.every(([[one], [other]]) => one !== other);
+}
+
+/** Shows the settings, from which the player starts the work. */
+export function prepareOptimise(): void {
+  beginJob(new OptimiseJob());
 }
 
 export function optimise(): void {

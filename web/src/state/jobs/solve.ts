@@ -5,16 +5,15 @@ import { ask } from "../../engine/client";
 import type { Outcome } from "../../engine/protocol";
 import { put } from "../../model/moves";
 import type { Position } from "../../model/position";
-import { words } from "../../text";
-import { cellName } from "../../text/describe";
-import { board, play, position } from "../history";
-import { announcement } from "../notices";
+import { play, position } from "../history";
+import { announcePlacement } from "../play";
+import { perPosition } from "../scoped";
 import { deselect, selection } from "../selection";
 import { learn, stopSearching, verdict } from "../verdict";
 import { beginJob, closeJob, Job } from "./job";
 
-/** Where the last hint went, for as long as that position is on screen. */
-export const lastHint = signal<{ readonly position: Position; readonly cell: number } | null>(null);
+/** The cell of the last hint. */
+export const hintedCell = perPosition<number | null>(null);
 
 export class SolveJob extends Job {
   readonly outcome = signal<Outcome | null>(null);
@@ -27,7 +26,7 @@ export class SolveJob extends Job {
       closeJob();
       use(outcome.solution);
     } else {
-      this.outcome.value = outcome ?? { kind: "unknown" };
+      this.outcome.value = outcome ?? null;
     }
   }
 
@@ -49,13 +48,13 @@ export function finish(): void {
 
 /** Fills the chosen cell, or else the one that `solveur hint` would. */
 export function hint(): void {
+  // The search may take long, and the player may choose another cell in the meantime.
+  const cell = selection.value?.kind === "cell" ? selection.value.cell : undefined;
   void beginJob(new SolveJob()).solve((solution) => {
-    const cell = selection.value?.kind === "cell" ? selection.value.cell : undefined;
     const move = ask("hint", { position: position.value, solution, cell });
-    if (!move) return;
+    if (!move || !play(put(position.value, move))) return;
     deselect();
-    play(put(position.value, move));
-    lastHint.value = { position: position.value, cell: move.cell };
-    announcement.value = words.value.placed(move.piece + 1, cellName(board.value, move.cell), true);
+    hintedCell.value = move.cell;
+    announcePlacement(move.piece, move.cell);
   });
 }

@@ -4,9 +4,10 @@
 import { computed } from "@preact/signals";
 import { memo } from "preact/compat";
 import { dragged, pressPiece } from "../../input/drag";
-import { focusedCell, onCellKey } from "../../input/keyboard";
+import { focusedCell } from "../../input/focus";
+import { onCellKey } from "../../input/keyboard";
 import { type Spot, spotsByRow } from "../../model/geometry";
-import type { Faces } from "../../model/position";
+import type { Board, Faces } from "../../model/position";
 import { board, position } from "../../state/history";
 import { extendArea, tapCell, turnPiece } from "../../state/play";
 import {
@@ -27,13 +28,12 @@ export function Cells() {
   const { conflicts, deadCells } = inspection.value;
   const clashing = new Set(conflicts.flat().map(([cell]) => cell));
   const [dead, selected] = [new Set(deadCells), new Set(selectedCells.value)];
-  const tabStop = Math.min(focusedCell.value, position.value.pieces.length - 1);
 
   const draw = (spot: Spot) => {
     const piece = occupants.value.get(spot.cell);
     const faces = position.value.pieces[piece ?? -1]?.faces;
     const facts = [
-      piece !== undefined && faces ? pieceName(piece, faces, spot.outline) : w.empty,
+      piece !== undefined && faces ? pieceName(board.value, piece, faces, spot.outline) : w.empty,
       lockedPieces.value.has(piece ?? -1) && w.locked,
       clashing.has(spot.cell) && w.inConflict,
       dead.has(spot.cell) && w.nothingFits,
@@ -45,12 +45,12 @@ export function Cells() {
         spot={spot}
         piece={piece}
         faces={faces}
-        rim={board.value.rim}
+        board={board.value}
         name={`(${spot.row},${spot.col}) ${facts.filter(Boolean).join(", ")}`}
         isMovable={piece !== undefined && !lockedPieces.value.has(piece)}
         isDragged={piece !== undefined && piece === dragged.value?.piece}
         isSelected={selected.has(spot.cell)}
-        isTabStop={spot.cell === tabStop}
+        isTabStop={spot.cell === focusedCell.value}
       />
     );
   };
@@ -69,7 +69,7 @@ interface CellProps {
   readonly spot: Spot;
   readonly piece: number | undefined;
   readonly faces: Faces | undefined;
-  readonly rim: number | null;
+  readonly board: Board;
   readonly name: string;
   readonly isMovable: boolean;
   readonly isDragged: boolean;
@@ -77,7 +77,7 @@ interface CellProps {
   readonly isTabStop: boolean;
 }
 
-const Cell = memo(({ spot, piece, faces, rim, name, ...state }: CellProps) => (
+const Cell = memo(({ spot, piece, faces, board, name, ...state }: CellProps) => (
   <div
     role="gridcell"
     class={`cell ${spot.outline}`}
@@ -97,6 +97,8 @@ const Cell = memo(({ spot, piece, faces, rim, name, ...state }: CellProps) => (
       if (event.button === 2) turnPiece(piece);
     }}
   >
-    {faces && <Tile faces={faces} outline={spot.outline} rim={rim} />}
+    {piece !== undefined && faces && (
+      <Tile board={board} piece={piece} faces={faces} outline={spot.outline} />
+    )}
   </div>
 ));

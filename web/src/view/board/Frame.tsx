@@ -8,7 +8,7 @@ export function Frame() {
   const [width, height] = extent(board.value);
   const isGrid = board.value.shape === "grid";
   const rows = spotsByRow(board.value);
-  // In proportion to the board, so that it looks the same at any size. See `--margin` in board.css.
+  // The margin grows with the board, so the frame looks alike at any size. See `--margin` in board.css.
   const margin = 0.04 * Math.max(width, height);
   const top: Point[] = isGrid
     ? [

@@ -1,7 +1,10 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { useSignalEffect } from "@preact/signals";
 import { ZoomIn, ZoomOut } from "lucide-preact";
+import { cellElement } from "../../input/focus";
 import { extent } from "../../model/geometry";
-import { board, gameId } from "../../state/history";
+import { board } from "../../state/history";
+import { hintedCell } from "../../state/jobs/solve";
+import { perGame } from "../../state/scoped";
 import { deselect, isSolved } from "../../state/selection";
 import { words } from "../../text";
 import { Button } from "../Button";
@@ -11,15 +14,18 @@ import { Marks, Target } from "./Marks";
 
 /** Zooming stops where about this many cells fill the stage. */
 const FEWEST_ACROSS = 5;
+const ZOOM_STEP = 1.5;
+
+const zoom = perGame(1);
 
 /** The board, as large as there is room for, and scrolled when it is zoomed. */
 export function Stage() {
-  const zoom = useSignal(1);
   useSignalEffect(() => {
-    if (gameId.value) zoom.value = 1;
+    const cell = hintedCell.value;
+    if (cell !== null) cellElement(cell)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
   const [width, height] = extent(board.value);
-  const canZoomIn = Math.max(width, height) / (zoom.value * 1.5) >= FEWEST_ACROSS;
+  const canZoomIn = Math.max(width, height) / (zoom.value * ZOOM_STEP) >= FEWEST_ACROSS;
   const style = { "--width": width, "--height": height, "--zoom": zoom.value };
   return (
     <section class="stage" aria-label={words.value.board}>
@@ -39,14 +45,14 @@ export function Stage() {
             icon={ZoomOut}
             label={words.value.zoomOut}
             disabled={zoom.value === 1}
-            onClick={() => (zoom.value /= 1.5)}
+            onClick={() => (zoom.value /= ZOOM_STEP)}
           />
           <Button
             look="icon"
             icon={ZoomIn}
             label={words.value.zoomIn}
             disabled={!canZoomIn}
-            onClick={() => (zoom.value *= 1.5)}
+            onClick={() => (zoom.value *= ZOOM_STEP)}
           />
         </div>
       )}

@@ -7,8 +7,12 @@ import { closeDialog } from "../../state/dialog";
 import { describeError } from "../../state/notices";
 import { words } from "../../text";
 import { Button } from "../Button";
+import { Failure, useRevealed } from "../Failure";
 
-/** The browser's modal dialog keeps the focus inside, and gives it back when it is closed. */
+/**
+ * The browser's modal dialog keeps the focus inside, and gives it back when it is closed. A click
+ * outside does not close it, since that would lose what the player has typed.
+ */
 export function Dialog({ title, children }: { title: string; children: ComponentChildren }) {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -16,10 +20,10 @@ export function Dialog({ title, children }: { title: string; children: Component
     modal?.showModal();
     return () => modal?.close();
   }, []);
-  // A file chooser that is dismissed sends the same event, and it bubbles.
+  // A file chooser that is dismissed also sends `cancel`, which bubbles up to the dialog.
   const cancel = (event: Event) => event.target === element.current && closeDialog();
   return (
-    <dialog ref={element} aria-labelledby="dialog-title" closedby="any" onCancel={cancel}>
+    <dialog ref={element} aria-labelledby="dialog-title" onCancel={cancel}>
       <h2 id="dialog-title">{title}</h2>
       {children}
       <Button look="icon" icon={X} label={words.value.close} onClick={closeDialog} />
@@ -36,6 +40,7 @@ interface FormProps {
 
 export function DialogForm({ action, onSubmit, children }: FormProps) {
   const failure = useSignal("");
+  const end = useRevealed(failure.value);
   const submit = async (event: Event) => {
     event.preventDefault();
     failure.value = "";
@@ -47,10 +52,10 @@ export function DialogForm({ action, onSubmit, children }: FormProps) {
     }
   };
   return (
-    <form onSubmit={submit}>
+    <form onSubmit={submit} onInput={() => (failure.value = "")}>
       {children}
       {failure.value && <Failure text={failure.value} />}
-      <div class="buttons">
+      <div class="buttons" ref={end}>
         <button type="button" class="button plain" onClick={closeDialog}>
           {words.value.cancel}
         </button>
@@ -59,13 +64,5 @@ export function DialogForm({ action, onSubmit, children }: FormProps) {
         </button>
       </div>
     </form>
-  );
-}
-
-export function Failure({ text }: { text: string }) {
-  return (
-    <p class="failure" role="alert">
-      {text}
-    </p>
   );
 }

@@ -2,16 +2,16 @@ import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { run } from "../../engine/client";
 import { KINDS, type Kind, MAX_CELLS, type Recipe } from "../../engine/protocol";
-import { grid, newGame, pyramid, type Rules, type Shape } from "../../model/position";
+import { grid, newGame, pyramid, type Shape } from "../../model/position";
 import { openGame } from "../../state/history";
 import { words } from "../../text";
-import { NumberField, Select, TextField } from "../fields";
+import { Checkbox, NumberField, Select, TextField } from "../fields";
 import { DialogForm } from "./Dialog";
-import { RulesFields } from "./RulesDialog";
+import { parseRules, RulesFields, type TypedRules } from "./RulesDialog";
 
 const SHAPES: readonly Shape[] = ["grid", "pyramid"];
 
-/** Kept while the page is open, so that the next puzzle can be like the last. */
+/** The form is kept while the page is open, so that the next puzzle can be like the last. */
 const form = signal({
   shape: "grid" as Shape,
   rows: 5,
@@ -20,14 +20,22 @@ const form = signal({
   frameColours: 0,
   clues: 0,
   kind: "solvable" as Kind,
-  rules: { rim: 0, turns: true } as Rules,
+  halves: false,
+  rules: { rim: "0", turns: true } as TypedRules,
 });
 
+/** Changes the shape or the matching, and gives the rim the rule that is usual for the result. */
+function changeFamily(changes: { shape?: Shape; halves?: boolean }): void {
+  const next = { ...form.value, ...changes };
+  const rim = next.shape === "grid" && !next.halves ? "0" : null;
+  form.value = { ...next, rules: { ...next.rules, rim } };
+}
+
 function recipe(seed: string): Recipe {
-  const { shape, rows, cols, rules, ...rest } = form.value;
-  return shape === "grid"
-    ? { ...rest, seed, board: { ...grid(rows, cols), ...rules } }
-    : { ...rest, seed, board: pyramid(rows), frameColours: 0, clues: 0 };
+  const { shape, rows, cols, halves, rules, ...rest } = form.value;
+  const bare = { ...(shape === "grid" ? grid(rows, cols) : pyramid(rows)), halves };
+  const board = { ...bare, ...parseRules(bare, rules) };
+  return { ...rest, seed, board, ...(shape === "pyramid" && { frameColours: 0, clues: 0 }) };
 }
 
 export function GenerateForm() {
@@ -40,8 +48,6 @@ export function GenerateForm() {
     work.value?.abort();
     const control = new AbortController();
     const request = recipe(seed.value);
-    const cells = request.board.rows * request.board[isGrid ? "cols" : "rows"];
-    if (cells > MAX_CELLS) throw new Error(w.tooLarge(cells, MAX_CELLS));
     work.value = control;
     try {
       openGame(newGame(w.seedName(seed.value), await run("generate", request, control.signal)));
@@ -57,10 +63,21 @@ export function GenerateForm() {
   return (
     <DialogForm action={work.value ? w.generating : w.generate} onSubmit={generate}>
       <div class="fields">
-        <Select label={w.shape} choices={SHAPES} names={w.shapes} {...bind("shape")} />
+        <Select
+          label={w.shape}
+          choices={SHAPES}
+          names={w.shapes}
+          value={form.value.shape}
+          onChange={(shape) => changeFamily({ shape })}
+        />
         <NumberField label={w.rows} min={1} max={256} {...bind("rows")} />
         {isGrid && <NumberField label={w.cols} min={1} max={256} {...bind("cols")} />}
-        <NumberField label={w.colours} min={1} max={1000} {...bind("values")} />
+        <NumberField
+          label={form.value.halves ? w.pictures : w.colours}
+          min={1}
+          max={1000}
+          {...bind("values")}
+        />
         <Select label={w.kind} choices={KINDS} names={w.kinds} {...bind("kind")} />
         {isGrid && (
           <NumberField label={w.frameColours} min={0} max={1000} {...bind("frameColours")} />
@@ -74,7 +91,12 @@ export function GenerateForm() {
           onChange={(text) => (seed.value = text)}
         />
       </div>
-      {isGrid && <RulesFields {...bind("rules")} />}
+      <Checkbox
+        label={w.useHalves}
+        value={form.value.halves}
+        onChange={(halves) => changeFamily({ halves })}
+      />
+      <RulesFields shape={form.value.shape} {...bind("rules")} />
     </DialogForm>
   );
 }

@@ -1,7 +1,6 @@
 import { ask } from "../../engine/client";
 import { EXAMPLES, type Example } from "../../model/examples";
 import { newGame } from "../../model/position";
-import { closeDialog } from "../../state/dialog";
 import { openGame } from "../../state/history";
 import { words } from "../../text";
 import { boardName } from "../../text/describe";
@@ -13,7 +12,6 @@ export function NewDialog() {
   const w = words.value;
   const start = (example: Example) => {
     openGame(newGame(w.examples[example], ask("generate", EXAMPLES[example])));
-    closeDialog();
   };
   return (
     <Dialog title={w.newTitle}>

@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import { FileUp } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { ReadOptions } from "../../engine/protocol";
@@ -6,38 +5,43 @@ import { board, position } from "../../state/history";
 import {
   endImport,
   importFile,
-  importText,
-  lastSource,
   reading,
   readOptions,
+  readSource,
+  setDraft,
+  source,
 } from "../../state/importing";
 import { words } from "../../text";
-import { Checkbox, TextField } from "../fields";
-import { Dialog, Failure } from "./Dialog";
+import { Failure, useRevealed } from "../Failure";
+import { Checkbox, Select, TextField } from "../fields";
+import { Dialog } from "./Dialog";
 import { ProblemList } from "./ProblemList";
 import { SavedGames } from "./SavedGames";
 
 export function OpenDialog() {
   const [w, state] = [words.value, reading.value];
-  const pasted = useSignal("");
+  const result = useRevealed(state);
   useLayoutEffect(() => endImport, []);
 
   const read = (event: Event) => {
     event.preventDefault();
-    const source = pasted.value.trim() ? { name: w.pasted, text: pasted.value } : lastSource.value;
-    if (source) void importText(source);
+    void readSource();
   };
   const choose = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
     const file = input.files?.[0];
     if (file) importFile(file);
     // The same file may be chosen again, once it is mended.
-    input.value = pasted.value = "";
+    input.value = "";
   };
   return (
     <Dialog title={w.openTitle}>
-      {state?.kind === "busy" && <p role="status">{w.reading}</p>}
-      {state?.kind === "failed" && <Failure text={state.cause} />}
-      {state?.kind === "listed" && <ProblemList source={state.source} listing={state.listing} />}
+      {state && (
+        <div ref={result}>
+          {state.kind === "busy" && <p role="status">{w.reading}</p>}
+          {state.kind === "failed" && <Failure text={state.cause} />}
+          {state.kind === "listed" && <ProblemList source={state.source} listing={state.listing} />}
+        </div>
+      )}
       <label class="dropzone">
         <FileUp size={22} aria-hidden="true" />
         <span>
@@ -52,10 +56,11 @@ export function OpenDialog() {
             rows={4}
             wrap="off"
             spellcheck={false}
-            value={pasted.value}
-            onInput={(event) => (pasted.value = event.currentTarget.value)}
+            value={source.value?.isDraft ? source.value.text : ""}
+            onInput={(event) => setDraft(event.currentTarget.value)}
           />
         </label>
+        {source.value?.isDraft === false && <p class="note">{w.readsAgain(source.value.name)}</p>}
         <div class="read">
           <Options />
           <button type="submit" class="button primary">
@@ -93,6 +98,20 @@ function Options() {
           value={options.size}
           onChange={(size) => set({ size })}
         />
+        <Select
+          label={`${w.matching} (--match)`}
+          choices={["", "equal", "halves"]}
+          names={w.matchings}
+          value={options.matching}
+          onChange={(matching) => set({ matching })}
+        />
+        <Select
+          label={`${w.letterCase} (--case)`}
+          choices={["", "same", "distinct"]}
+          names={w.letterCases}
+          value={options.letterCase}
+          onChange={(letterCase) => set({ letterCase })}
+        />
       </div>
       <Checkbox
         label={`${w.piecesDoNotTurn} (--no-turns)`}
@@ -103,16 +122,6 @@ function Options() {
         label={`${w.baseOne} (--base 1)`}
         value={options.base === 1}
         onChange={(isOne) => set({ base: Number(isOne) })}
-      />
-      <Checkbox
-        label={`${w.ignoreCase} (--case same)`}
-        value={options.letterCase === "same"}
-        onChange={(isSame) => set({ letterCase: isSame ? "same" : "" })}
-      />
-      <Checkbox
-        label={`${w.distinctCase} (--case distinct)`}
-        value={options.letterCase === "distinct"}
-        onChange={(isDistinct) => set({ letterCase: isDistinct ? "distinct" : "" })}
       />
       {board.value.shape === "grid" && (
         <Checkbox

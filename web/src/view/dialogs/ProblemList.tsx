@@ -1,10 +1,10 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import { type Entry, type Listing, MAX_CELLS } from "../../engine/protocol";
-import { importText, openEntry, PAGE_SIZE, type Source } from "../../state/importing";
+import { openEntry, PAGE_SIZE, readSource, type Source } from "../../state/importing";
 import { words } from "../../text";
 import { boardName } from "../../text/describe";
 import { Button } from "../Button";
-import { Failure } from "./Dialog";
+import { Failure } from "../Failure";
 
 interface Props {
   readonly source: Source;
@@ -40,16 +40,20 @@ export function ProblemList({ source, listing }: Props) {
           </li>
         ))}
       </ul>
-      {total > PAGE_SIZE && <Pager source={source} listing={listing} />}
+      {total > PAGE_SIZE && <Pager listing={listing} />}
     </div>
   );
 }
 
-function Pager({ source, listing: { total, entries } }: Props) {
+function Pager({ listing: { total, entries } }: { listing: Listing }) {
   const [w, first] = [words.value, entries[0]?.index ?? 0];
-  const goTo = (index: number) => void importText(source, Math.max(0, Math.min(index, total - 1)));
+  const goTo = (index: number) => void readSource(Math.max(0, Math.min(index, total - 1)));
+  const submit = (event: Event) => {
+    event.preventDefault();
+    goTo(Number(new FormData(event.target as HTMLFormElement).get("problem")) - 1);
+  };
   return (
-    <div class="stepper">
+    <form class="stepper" onSubmit={submit}>
       <Button
         look="icon"
         icon={ChevronLeft}
@@ -61,12 +65,16 @@ function Pager({ source, listing: { total, entries } }: Props) {
         {w.goTo}
         <input
           type="number"
+          name="problem"
+          required
           min={1}
           max={total}
-          value={first + 1}
-          onChange={(event) => goTo(Math.floor(event.currentTarget.valueAsNumber || 1) - 1)}
+          placeholder={String(first + 1)}
         />
       </label>
+      <button type="submit" class="button plain">
+        {w.go}
+      </button>
       <Button
         look="icon"
         icon={ChevronRight}
@@ -74,6 +82,6 @@ function Pager({ source, listing: { total, entries } }: Props) {
         disabled={first + PAGE_SIZE >= total}
         onClick={() => goTo(first + PAGE_SIZE)}
       />
-    </div>
+    </form>
   );
 }

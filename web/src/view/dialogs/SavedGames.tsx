@@ -2,12 +2,11 @@ import { useSignal } from "@preact/signals";
 import { Trash2 } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { placedPieces } from "../../model/position";
-import { closeDialog } from "../../state/dialog";
 import { gameId, openGame } from "../../state/history";
 import { forget, load, type SavedGame, savedAt, savedIds } from "../../state/saved-games";
 import { language } from "../../state/settings";
 import { words } from "../../text";
-import { boardName } from "../../text/describe";
+import { boardName, titleOf } from "../../text/describe";
 import { Button } from "../Button";
 
 /** The other games that this browser keeps. */
@@ -19,10 +18,9 @@ export function SavedGames() {
 
   const resume = (saved: SavedGame) => {
     openGame((load(saved.id) ?? saved).game, saved.id);
-    closeDialog();
   };
   const remove = ({ id, game }: SavedGame) => {
-    if (!confirm(w.confirmForget(game.name))) return;
+    if (!confirm(w.confirmForget(titleOf(game.name)))) return;
     forget(id);
     ids.value = ids.value.filter((other) => other !== id);
   };
@@ -34,14 +32,14 @@ export function SavedGames() {
           <li key={saved.id}>
             <button type="button" class="choice" onClick={() => resume(saved)}>
               <span>
-                <strong>{saved.game.name}</strong>
+                <strong>{titleOf(saved.game.name)}</strong>
                 <small>{details(saved)}</small>
               </span>
             </button>
             <Button
               look="icon"
               icon={Trash2}
-              label={w.forget(saved.game.name)}
+              label={w.forget(titleOf(saved.game.name))}
               onClick={() => remove(saved)}
             />
           </li>

@@ -1,4 +1,4 @@
-import { paint } from "../../model/colours";
+import { colourOf } from "../../engine/colours";
 import { CORNERS, extent, spotsByRow } from "../../model/geometry";
 import type { Board } from "../../model/position";
 import { svgPoints, UNIT } from "../Tile";
@@ -13,7 +13,7 @@ export function Thumbnail({ board }: { board: Board }) {
         <polygon
           key={cell}
           points={svgPoints(CORNERS[outline], [x, y])}
-          fill={paint(board, 1 + ((row * row + 3 * row + col + board.rows) % 7)).fill}
+          fill={colourOf(board, 1 + ((row * row + 3 * row + col + board.rows) % 7)).fill}
         />
       ))}
     </svg>

@@ -11,6 +11,7 @@ export function CountResult({ job }: { job: CountJob }) {
       <h2 data-testid="count" aria-live="polite">
         {w.solutions(job.found.value, job.isExact.value)}
       </h2>
+      {job.wasStopped.value && !job.isExact.value && <p role="status">{w.countStopped}</p>}
       <Checkbox
         label={w.upToRotation}
         value={job.upToRotation}

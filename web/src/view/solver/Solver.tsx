@@ -1,13 +1,13 @@
-import { useSignal } from "@preact/signals";
 import { Flag, Hash, Lightbulb, Square, TrendingUp, X } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { CountJob, count } from "../../state/jobs/count";
 import { closeJob, currentJob, type Job } from "../../state/jobs/job";
-import { OptimiseJob, optimise } from "../../state/jobs/optimise";
+import { OptimiseJob, prepareOptimise } from "../../state/jobs/optimise";
 import { finish, hint, SolveJob } from "../../state/jobs/solve";
 import { isSolved } from "../../state/selection";
 import { words } from "../../text";
 import { Button } from "../Button";
+import { Failure } from "../Failure";
 import { CountResult } from "./CountResult";
 import { OptimiseResult } from "./OptimiseResult";
 import { SolveResult } from "./SolveResult";
@@ -31,7 +31,12 @@ export function Solver() {
           label={w.count}
           onClick={() => count(job instanceof CountJob ? job.start : undefined)}
         />
-        <Button icon={TrendingUp} label={w.optimise} disabled={isSolved.value} onClick={optimise} />
+        <Button
+          icon={TrendingUp}
+          label={w.optimise}
+          disabled={isSolved.value}
+          onClick={prepareOptimise}
+        />
       </div>
       {job && <JobCard job={job} />}
     </section>
@@ -51,6 +56,7 @@ function JobCard({ job }: { job: Job }) {
       {job instanceof SolveJob && <SolveResult job={job} />}
       {job instanceof CountJob && <CountResult job={job} />}
       {job instanceof OptimiseJob && <OptimiseResult job={job} />}
+      {job.failure.value && <Failure text={job.failure.value} />}
       {job.running.value > 0 && <Progress job={job} />}
       <Button look="icon" icon={X} label={words.value.close} onClick={closeJob} />
     </div>
@@ -58,12 +64,7 @@ function JobCard({ job }: { job: Job }) {
 }
 
 function Progress({ job }: { job: Job }) {
-  const now = useSignal(performance.now());
-  useEffect(() => {
-    const timer = setInterval(() => (now.value = performance.now()), 250);
-    return () => clearInterval(timer);
-  }, [now]);
-  const seconds = Math.max(0, now.value - job.started) / 1000;
+  const seconds = job.elapsed.value;
   const share = job instanceof OptimiseJob ? { value: seconds / job.seconds } : {};
   return (
     <div class="progress">
