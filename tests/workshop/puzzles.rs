@@ -97,6 +97,9 @@ fn a_doubtful_spelling_is_refused_with_the_option_that_settles_it() {
         assert_eq!(run(&format!("--count {option}"), &text).success(), count);
     }
     run("", file("dialects/letters-any-rim.txt")).says(2, "--rim free");
+    let header = "ID,Top,Right,Bottom,Left\n";
+    run("", format!("{header}0,1,2,3,\n1,1,2,3,\n2,1,2,3,\n3,1,2,3,\n"))
+        .says(2, "column 5 is blank");
     run("--rim Q", file("puzzles/letters.txt")).says(2, "no piece has that colour");
 }
 
@@ -146,6 +149,11 @@ fn a_listed_pyramid_takes_a_rim() {
     assert!(solved.starts_with("pyramid 3\n# solveur rules 2: --rim 0 --match equal\n"));
     run("validate --rim 5", &solved).says(1, "");
     run("", text.replacen("2,6,5\n", "", 1)).says(2, "8 pieces make no pyramid");
+    for slip in ["NaN", "N/A"] {
+        run("", text.replacen('2', slip, 1))
+            .says(2, &format!(":1: '{slip}' is not a whole number"));
+    }
+    assert_eq!(run("--count", "A B C\n".repeat(4)).success(), "3\n");
     run("", "pyramid 1\n1 2 3 0 1\n").says(2, ":2: (0,1) is off the pyramid of 1 row");
 }
 
@@ -173,6 +181,8 @@ fn a_document_is_read_only_if_it_has_one_reading() {
     }
     run("", json.replace("\"hints\": []", "\"hints\": [[0, 0, 1, 0]]"))
         .says(2, "'hints' may place");
+    let placed = "{\"edges\": [0, 0, 5, 3], \"row\": 0}";
+    run("", json.replace("[0, 0, 5, 3]", placed)).says(2, "'row' may place");
     run("", json.replace("[0, 0, 5, 3]", "[0, 0]")).says(2, "item 2 of the array");
     run("", format!("{{\"a\": {array}, \"b\": {array}}}")).says(2, "a second array");
     run("", &json[..json.len() / 2 + 20]).says(2, "do not close");

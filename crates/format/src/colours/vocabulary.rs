@@ -85,8 +85,7 @@ impl Vocabulary {
         let faces = colours.iter().filter(is_name).count();
         let pieces =
             colours.chunks(sides).filter(|piece| piece.iter().any(|c| is_name(&c))).count();
-        let is_slip =
-            (faces <= 2 || pieces == 1) && 2 * faces <= colours.len() && !name.contains('/');
+        let is_slip = (faces <= 2 || pieces == 1) && 2 * faces <= colours.len();
         is_slip.then(|| input::name_among_numbers(&quote(name.as_bytes())).at(*line))
     }
 }

@@ -18,7 +18,9 @@ const PIECES_KEYS: &[&str] = &["pieces", "tiles", "cards"];
 const ROWS_KEYS: &[&str] = &["height", "h", "rows", "nrows", "numrows", "boardheight"];
 const COLUMNS_KEYS: &[&str] = &["width", "w", "cols", "columns", "ncols", "numcols", "boardwidth"];
 const SIDE_KEYS: &[&str] = &["size", "side", "n", "boardsize", "gridsize"];
-/// Items that place or turn pieces. Every program writes them in its own way.
+/// Members of a piece that place it.
+const POSITION_KEYS: &[&str] = &["row", "col", "column", "x", "y", "position", "pos", "cell"];
+/// Other items that place pieces. Every program writes them in its own way.
 const PLACING_KEYS: &[&str] =
     &["hints", "hint", "clues", "fixed", "fixedpieces", "placed", "placements", "given"];
 
@@ -126,6 +128,11 @@ pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>, options: Dialect) -> Outc
 fn listing(root: &Item, array: &Array, options: Dialect) -> Result<Listing, Note> {
     let all = root.descendants(None);
     if let Some(item) = all.iter().find(|item| item.is_called(PLACING_KEYS) && item.is_set()) {
+        return Err(input::placing_data(&quote(item.key)).at(item.line));
+    }
+    let is_position =
+        |item: &&Item| item.is_called(POSITION_KEYS) && (item.is_set() || item.word == Some(b"0"));
+    if let Some(item) = array.pieces.iter().flat_map(|piece| &piece.items).find(is_position) {
         return Err(input::placing_data(&quote(item.key)).at(item.line));
     }
     let first = array.pieces.iter().find_map(|piece| piece.as_piece());

@@ -89,8 +89,10 @@ fn named_columns(rows: &[Row]) -> Option<Layout> {
     // pandas writes its index in a first column that has no name.
     let has_index = cells_of(rows[at].text).next() == Some(b"") && widest == names.width + 1;
     let names = if has_index { names.after_index() } else { names };
-    let ends_with_blank_sides =
-        names.width > widest && names.colours[3] == names.width - 1 && widest < 4;
+    let has_every_cell = |row: &Row| cells_of(row.text).count() >= names.width;
+    let ends_with_blank_sides = names.width > widest
+        && names.colours[3] == names.width - 1
+        && (widest < 4 || rows[header_rows..].iter().all(has_every_cell));
     // A title may name the four sides too, but then it does not match the lines under it.
     let columns = match widest {
         _ if names.width == widest || ends_with_blank_sides => Columns::Named(names),

@@ -107,7 +107,11 @@ pub fn is_header(text: &[u8]) -> bool {
 /// Whether a line names an id and three more columns, as `id,left,right,base` does.
 pub fn is_triomino_header(text: &[u8]) -> bool {
     let is_id = |word: &[u8]| word.eq_ignore_ascii_case(b"id");
+    // A header with both a top and a bottom is that of squares, and has lost a column.
+    let names_side =
+        |side| words(text).any(|word| word.len() > 1 && side_called(word) == Some(side));
     words(text).next().is_some_and(is_id)
+        && !(names_side(0) && names_side(2))
         && words(text).take(5).filter(|word| exported_number(word).is_none()).count() == 4
 }
 

@@ -36,6 +36,7 @@ pub fn remove(rows: &mut Vec<Row>) {
         return;
     };
     let has_size = rows[0].numbers::<2>().is_some() || Size::of_pyramid(rows[0].text).is_some();
+    let width = usual_width(rows);
     rows.retain(|row| {
         let names: Vec<Vec<u8>> = names(row).map(|(_, name)| name).collect();
         let is_shared = |name: &Vec<u8>| lines[name][0] != lines[name][1] || name.contains(&b'/');
@@ -52,7 +53,11 @@ pub fn remove(rows: &mut Vec<Row>) {
             .any(|name| name.len() > 2 && name.iter().all(|byte| !byte.is_ascii_digit()));
         let is_title = if is_mostly_numbers(row.text) {
             // A piece with a slip in it is mostly numbers too, but so is `Puzzle 1 of 3`.
-            row.line == first && has_long_word && row.words[0][0].is_ascii_alphabetic()
+            let fits_list = names.len() == 1 && row.words.len() == width;
+            row.line == first
+                && !fits_list
+                && has_long_word
+                && row.words[0][0].is_ascii_alphabetic()
         } else {
             has_long_word || (names.len() > 1 && (row.line == first || row.line == last))
         };
@@ -73,7 +78,8 @@ pub fn shares_a_name(row: &Row, others: &[Row]) -> bool {
 }
 
 /// Whether rows that no header announces are pieces. Rows of numbers always are. Rows of words must
-/// be enough for a puzzle and nearly all of one length, and most of their words must change columns.
+/// be enough for a puzzle and nearly all of one length, and unless they are single letters, many
+/// of their words must stand in more than one column.
 pub fn are_pieces(rows: &[Row]) -> bool {
     const MIN_PIECES: usize = 4;
     if 2 * rows.iter().filter(|row| names(row).nth(1).is_some()).count() < rows.len() {
@@ -84,7 +90,10 @@ pub fn are_pieces(rows: &[Row]) -> bool {
     let moving = words()
         .filter(|(_, name)| columns[name][0] != columns[name][1] || name.contains(&b'/'))
         .count();
+    let are_letters = words().all(|(_, name)| name.len() == 1);
     let width = usual_width(rows);
     let usual = rows.iter().filter(|row| row.words.len() == width).count();
-    rows.len() >= MIN_PIECES && 4 * usual >= 3 * rows.len() && 5 * moving >= 2 * words().count()
+    rows.len() >= MIN_PIECES
+        && 4 * usual >= 3 * rows.len()
+        && (are_letters || 5 * moving >= 2 * words().count())
 }
