@@ -102,7 +102,7 @@ impl Prefilter {
     pub fn release_whole_problem(&mut self, parser: &mut Parser) -> bool {
         let is_whole = match &self.pending {
             Pending::Apex { lines: 3, is_indented: false } => !self.takes_answers,
-            Pending::List(span) => span.is_whole(),
+            Pending::List(span) => span.is_whole() && (span.is_native || self.holds_list()),
             _ => false,
         };
         if is_whole {
@@ -279,12 +279,15 @@ impl Prefilter {
         self.is_replaying = false;
     }
 
+    /// Whether the held lines are in some dialect, rather than titles that happen to be as many as
+    /// a header announces.
+    fn holds_list(&self) -> bool {
+        dialects::read(&rows_of(&self.held, &self.is_row), self.dialect).is_some()
+    }
+
     /// Returns false if the lines are in no dialect.
     fn read_list(&mut self, held: &HeldLines, is_row: &[bool], parser: &mut Parser) -> bool {
-        let lines = held.iter().zip(is_row).filter(|&(_, &is_row)| is_row);
-        let mut rows: Vec<Row> =
-            lines.map(|((line, _), _)| Row::new(line.number, line.text)).collect();
-        titles::remove(&mut rows);
+        let rows = rows_of(held, is_row);
         let is_aside =
             |line: &Line| rows.binary_search_by_key(&line.number, |row| row.line).is_err();
         let asides = || held.iter().filter(|(line, _)| is_aside(line));
@@ -340,6 +343,14 @@ impl Prefilter {
             Err(cause) => Found::Malformed(cause.at(line.number)),
         }
     }
+}
+
+/// The held lines that are the header and the pieces of a list.
+fn rows_of<'a>(held: &'a HeldLines, is_row: &[bool]) -> Vec<Row<'a>> {
+    let lines = held.iter().zip(is_row).filter(|&(_, &is_row)| is_row);
+    let mut rows = lines.map(|((line, _), _)| Row::new(line.number, line.text)).collect();
+    titles::remove(&mut rows);
+    rows
 }
 
 /// Whether a line starts the second row of a drawn pyramid. Where answers are not wanted, only an

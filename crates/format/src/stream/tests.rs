@@ -187,6 +187,12 @@ fn lists_with_halves_and_names_read_back_among_other_problems() {
 }
 
 #[test]
+fn a_pause_after_titles_under_a_header_changes_nothing() {
+    let text = b"pyramid 1\nR R G G\nG R R G\nB G R G\n";
+    assert_eq!(events(text, 1, true), events(text, usize::MAX, true));
+}
+
+#[test]
 fn the_fast_path_changes_nothing_among_answers() {
     let random = &mut Random::new(6);
     for _ in 0..3000 {
