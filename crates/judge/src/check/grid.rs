@@ -6,7 +6,7 @@
 use format::Note;
 use format::list::{ListBuilder, OffBoard, PieceLine, Size, UNPLACED};
 use format::rules::{Dialect, RimOption};
-use format::squares::{exported_number, words};
+use format::squares::{Name, exported_number, words};
 use format::text::counted;
 use puzzle::AnyPuzzle;
 
@@ -101,16 +101,29 @@ impl OpenList {
 
     /// Whether the line is one of this list's pieces. A damaged list goes on up to the next header.
     pub fn takes(&self, text: &[u8]) -> bool {
-        let has_names_and_position = |list: &ListBuilder| {
-            let (words, sides) = (plain_words(text), list.board.sides());
-            words.len() == sides + 2
-                && words[sides..].iter().all(|word| exported_number(word).is_some())
-        };
         let is_piece = match numbers(text) {
             Some(numbers) => numbers.len() != HEADER,
-            None => self.list.as_ref().is_ok_and(has_names_and_position),
+            None => self.list.as_ref().is_ok_and(|list| self.is_worded_piece(list, text)),
         };
         is_piece && self.missing() != Some(0)
+    }
+
+    /// Whether a line is the names of a piece's colours and its position. Under pieces that had only
+    /// numbers, a line of longer words is taken for a trace of the program.
+    fn is_worded_piece(&self, list: &ListBuilder, text: &[u8]) -> bool {
+        const LONGEST_LETTER: usize = 2;
+        let words = plain_words(text);
+        let Some((colours, position @ [_, _])) = words.split_at_checked(list.board.sides()) else {
+            return false;
+        };
+        let expects_names =
+            self.stated.halves.is_some() || list.pieces() == 0 || !list.vocabulary.is_empty();
+        let is_number = |word: &&[u8]| exported_number(word).is_some();
+        let is_name = |word: &&[u8]| {
+            Name::new(word).is_ok() && (expects_names || word.len() <= LONGEST_LETTER)
+        };
+        position.iter().all(is_number)
+            && colours.iter().all(|word| is_number(word) || is_name(word))
     }
 
     /// Whether some of the pieces have come, and not all.
