@@ -23,7 +23,6 @@ mod estimate;
 mod exact;
 mod few;
 pub mod generate;
-#[allow(dead_code, unused_imports)]
 mod heuristic;
 mod history;
 pub mod lock;
@@ -62,8 +61,6 @@ use presolve::{Faces, Instance, Rank};
 pub use prover::prove;
 pub use puzzle::Proof;
 pub use query::{End, Method, Mode, Outcome, Query, Stats, Tally, Visitor};
-#[cfg(test)]
-use schedule as portfolio;
 use schedule::{Schedule, Workspace};
 use small::SmallSolver;
 

@@ -7,7 +7,7 @@ use crate::order::sweeps::scan;
 use crate::order::{Order, Plan};
 use crate::presolve::reserved_for_rim;
 use crate::{Arena, Budget, Candidates, Cpu, Instance, Partial, Stop};
-use puzzle::{Board, Piece, Puzzle};
+use puzzle::{Board, Piece};
 
 const MIN_PENALTY: f64 = 6.5;
 /// The penalty is at least this many times the gain from laying a rare face in place of the
@@ -105,24 +105,4 @@ fn plan<'a, const S: usize>(
     };
     let cells = first.iter().chain(order.unwrap_or_default()).copied();
     Plan::along(cells.chain(scan(board, 0)), instance, arena)
-}
-
-/// The neighbours with which the piece on a cell mismatches.
-pub fn mismatched_neighbours<const S: usize>(
-    puzzle: &Puzzle<S>,
-    tiling: &[Piece<S>],
-    cell: usize,
-) -> impl Iterator<Item = usize> {
-    let sides = puzzle.board.neighbours(cell).into_iter().enumerate();
-    sides.filter_map(move |(side, other)| {
-        let wanted = puzzle.rules.mate(tiling[cell][side]);
-        other.filter(|&other| tiling[other][Board::<S>::facing(side)] != wanted)
-    })
-}
-
-/// How many inner edges of a full board mismatch.
-#[inline(never)]
-pub fn mismatches<const S: usize>(puzzle: &Puzzle<S>, tiling: &[Piece<S>]) -> usize {
-    let around = |cell| mismatched_neighbours(puzzle, tiling, cell).count();
-    (0..tiling.len()).map(around).sum::<usize>() / 2
 }

@@ -7,7 +7,6 @@ mod beam;
 mod frame;
 mod greedy;
 pub mod lenient;
-pub mod perfect;
 #[cfg(test)]
 mod tests;
 

@@ -4,9 +4,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::measure::{Measure, placed_mismatches};
+use super::measure::{Measure, mismatches, placed_mismatches};
 use crate::Stop;
-use crate::heuristic::lenient::mismatches;
 use crate::lock::lock;
 use puzzle::{Piece, Puzzle};
 

@@ -1,6 +1,5 @@
 //! What makes one filled board better than another.
 
-use crate::heuristic::lenient::{mismatched_neighbours, mismatches};
 use puzzle::{Board, Piece, Puzzle};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,6 +27,26 @@ impl Measure {
     pub fn score<const S: usize>(self, puzzle: &Puzzle<S>, tiling: &[Piece<S>]) -> usize {
         self.perfect_score(puzzle.board) - self.faults(puzzle, tiling)
     }
+}
+
+/// The neighbours with which the piece on a cell mismatches.
+pub fn mismatched_neighbours<const S: usize>(
+    puzzle: &Puzzle<S>,
+    tiling: &[Piece<S>],
+    cell: usize,
+) -> impl Iterator<Item = usize> {
+    let sides = puzzle.board.neighbours(cell).into_iter().enumerate();
+    sides.filter_map(move |(side, other)| {
+        let wanted = puzzle.rules.mate(tiling[cell][side]);
+        other.filter(|&other| tiling[other][Board::<S>::facing(side)] != wanted)
+    })
+}
+
+/// How many inner edges of a full board mismatch.
+#[inline(never)]
+pub fn mismatches<const S: usize>(puzzle: &Puzzle<S>, tiling: &[Piece<S>]) -> usize {
+    let around = |cell| mismatched_neighbours(puzzle, tiling, cell).count();
+    (0..tiling.len()).map(around).sum::<usize>() / 2
 }
 
 /// How many edges between two placed pieces mismatch. No board can mend those.

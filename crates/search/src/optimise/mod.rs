@@ -41,9 +41,8 @@ pub use request::{Method, Parameters, Request};
 use restarts::{Restarts, Schedule, is_sized_by_nodes};
 pub use start::{Misfit, Start};
 
-use crate::heuristic::lenient::mismatches;
 pub use crate::heuristic::{Snapshot, SnapshotSink};
-use crate::{Budget, Context, Limits, Outcome, Query, Solver, Stop};
+use crate::{Budget, Limits, Outcome, Query, Solver, Stop};
 use puzzle::random::Random;
 use puzzle::{Piece, Puzzle};
 
@@ -169,21 +168,4 @@ fn consult_solver<const S: usize>(
         Outcome::Impossible(_) => incumbent.raise_lower_bound(1),
         Outcome::Unknown(_) => {}
     }
-}
-
-/// Anneals once, on the whole budget. Returns whether `tiling` is then a solution.
-pub(crate) fn solve_by_annealing<const S: usize>(
-    &Context { puzzle, .. }: &Context<S>,
-    random: &mut Random,
-    budget: &mut Budget,
-    tiling: &mut [Piece<S>],
-) -> Result<bool, Stop> {
-    let Ok(first) = random_tiling(puzzle, random) else { return Ok(false) };
-    let ignore = &mut |_, _: &[Piece<S>]| {};
-    let incumbent = &Incumbent::new(puzzle, Measure::Edges, budget.limits.clock, ignore);
-    let attempt = &mut Attempt::new(budget, incumbent, random.word());
-    annealing::run(&PoseIndex::new(puzzle, &first), Parameters::default(), attempt);
-    budget.check()?;
-    tiling.copy_from_slice(&incumbent.finish(Stop::Nodes).tiling);
-    Ok(mismatches(puzzle, tiling) == 0)
 }

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::local::PoseIndex;
+use super::measure::mismatched_neighbours;
 use super::orders::{self, Direction};
-use crate::heuristic::lenient::mismatched_neighbours;
 use crate::sorting::sorted_indices;
 use puzzle::random::Random;
 use puzzle::{Board, Piece, Placement, Puzzle};

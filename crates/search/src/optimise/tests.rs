@@ -1,9 +1,9 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
+use super::measure::mismatched_neighbours;
 use super::*;
 use crate::Cores;
-use crate::heuristic::lenient::mismatched_neighbours;
 use puzzle::testing::{naive, puzzles};
 use puzzle::verify::Verifier;
 use puzzle::{Board, Piece, turned};
