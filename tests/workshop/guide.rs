@@ -1,11 +1,13 @@
-//! Runs each `$` line of the guide's `console` blocks, and compares what it prints.
+//! Runs each `$` line of the `console` blocks of the guide and of the page on generating, and
+//! compares what it prints.
 
 use crate::common::TempDir;
 
 #[test]
 fn the_guide_shows_what_its_commands_print() {
     let folder = TempDir::with_links();
-    let blocks = include_str!("../../docs/guide.md").split("```console").skip(1);
+    let pages = [include_str!("../../docs/guide.md"), include_str!("../../docs/generating.md")];
+    let blocks = pages.into_iter().flat_map(|page| page.split("```console").skip(1));
     let sessions = blocks.map(|block| block.split_once("```").unwrap().0);
     let steps: Vec<&str> = sessions.flat_map(|session| session.split("\n$ ").skip(1)).collect();
     assert!(steps.len() > 20);
