@@ -78,9 +78,7 @@ impl Descendants {
         // `VmRSS` counts a shared page in each process, and `Pss` shares it out among them.
         if large.len() > 1 {
             for (process, resident) in large {
-                let shared_out = field(&read(&format!("/proc/{process}/smaps_rollup")), "\nPss:");
-                total.resident -=
-                    resident.saturating_sub(shared_out.map_or(resident, |size| size << 10));
+                total.resident -= resident.saturating_sub(proportional_bytes(process));
             }
         }
         total.resident += unnamed.values().sum::<u64>();
@@ -157,6 +155,14 @@ fn unnamed_files(_: u64) -> impl Iterator<Item = ((u64, u64), u64)> {
 fn numbered_entries(folder: &str) -> impl Iterator<Item = u64> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+/// A process's share of the resident pages. A process that hides its pages is charged for them all,
+/// and one that has just ended for none.
+fn proportional_bytes(process: u64) -> u64 {
+    let kibibytes = |file, name| field(&read(&format!("/proc/{process}/{file}")), name);
+    kibibytes("smaps_rollup", "\nPss:").or_else(|| kibibytes("status", "\nVmRSS:")).unwrap_or(0)
+        << 10
 }
 
 /// The number that follows `name` in a file of `/proc`.
