@@ -77,16 +77,26 @@ fn run(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
 }
 
 fn list_verdicts(arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
-    let words = arguments.operands();
+    let (words, language) = (arguments.operands(), Language::selected());
     let is_flag = |word: &&_| OsStr::as_encoded_bytes(word).starts_with(b"--");
     if let Some(flag) = words.iter().map(AsRef::as_ref).find(is_flag) {
-        return Err(arguments.misuse(format!("unknown option {}", messages::quoted(flag))));
+        let flag = messages::quoted(flag);
+        return Err(arguments.misuse(say!(
+            language,
+            "unknown option {flag}",
+            "option inconnue {flag}"
+        )));
     }
-    let call =
-        Call::plain(words).ok_or_else(|| arguments.misuse("expected INPUT OUTPUT [ANSWER]"))?;
+    let call = Call::plain(words).ok_or_else(|| {
+        arguments.misuse(say!(
+            language,
+            "expected INPUT OUTPUT [ANSWER]",
+            "il faut INPUT OUTPUT [ANSWER]"
+        ))
+    })?;
     let resources = Resources::parse(arguments)?;
     let mut checker = checker(arguments, &call, &resources)?;
-    let mut summary = Summary::new(Language::selected());
+    let mut summary = Summary::new(language);
     while let Some(verdict) = checker.next_verdict().map_err(Error::new)? {
         if !arguments.has(&TOTAL) {
             output.write(format!("{verdict}\n").as_bytes())?;
@@ -104,7 +114,9 @@ fn list_verdicts(arguments: &Arguments, output: &mut Output) -> Result<Status, E
 }
 
 fn serve(judge: Judge, arguments: &Arguments, output: &mut Output) -> Result<Status, Error> {
-    let misuse = || arguments.misuse(format!("this judge passes {}", judge.usage()));
+    let (language, usage) = (Language::selected(), judge.usage());
+    let misuse =
+        || arguments.misuse(say!(language, "this judge passes {usage}", "ce juge passe {usage}"));
     let call = judge.call(arguments.operands()).ok_or_else(misuse)?;
     let summary = Resources::parse(arguments).and_then(|resources| {
         let summary = checker(arguments, &call, &resources)?.summary().map_err(Error::new)?;
@@ -146,7 +158,11 @@ fn checker<'a>(
 ) -> Result<Checker<'a>, Error> {
     let paths = [&call.input, &call.output].into_iter().chain(&call.answer);
     if paths.filter(|&path| path == "-").count() > 1 {
-        return Err(arguments.misuse("only one file can be standard input"));
+        return Err(arguments.misuse(say!(
+            Language::selected(),
+            "only one file can be standard input",
+            "un seul fichier peut être l'entrée standard"
+        )));
     }
     let mut criteria = judging::criteria(arguments)?;
     arguments.exclude(&ALL, &COUNT)?;
@@ -155,7 +171,11 @@ fn checker<'a>(
         (true, _) => Demand::All,
         (_, true) => Demand::Count,
         _ if criteria.up_to_rotation => {
-            return Err(arguments.misuse("--up-to-rotation needs --all or --count"));
+            return Err(arguments.misuse(say!(
+                criteria.language,
+                "--up-to-rotation needs --all or --count",
+                "--up-to-rotation demande --all ou --count"
+            )));
         }
         _ => Demand::One,
     };

@@ -241,3 +241,21 @@ fn wrong_usage_is_status_2() {
         folder.solveur(&[&["check"], arguments].concat(), "").says(2, message);
     }
 }
+
+#[test]
+fn the_total_can_stand_alone_and_french_leaves_no_english() {
+    let folder = crate::common::TempDir::new();
+    let lone = "  ^\n 1 2\n/_3_\\\n";
+    folder.write("in", [lone; 2].join("\n"));
+    folder.write("out", format!("Bonjour\n{lone}"));
+    folder.write("ans", lone);
+    let total = folder.shell("solveur check --total in out");
+    assert_eq!(
+        (total.status, &*total.stdout),
+        (1, "rejected: 1 of 2 right, 1 in the wrong format\n")
+    );
+    let french = folder.shell("solveur check --language fr in out ans").stdout;
+    let ending = "problème 2 : échec du jury : la réponse du jury manque\n\
+        échec du jury : 1 juste sur 2, 1 au format incorrect\n";
+    assert!(french.ends_with(ending), "{french}");
+}
