@@ -17,7 +17,7 @@ impl<T> Window<T> {
         Self { items: VecDeque::new(), reaches_end: false }
     }
 
-    /// Reads ahead. Two items are read however large they are, to know whether the first is the last.
+    /// Reads ahead. At least two items are read, to know whether the first is the last.
     pub fn fill(
         &mut self,
         mut next: impl FnMut() -> io::Result<Option<T>>,

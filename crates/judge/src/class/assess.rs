@@ -116,7 +116,7 @@ impl Assessor<'_> {
         };
         candidates.retain(|one| !has_other_tasks || !naming::is_for_another_task(&one.file, task));
         if !needs_program {
-            // The command names the program, but it may rely on the usual build, as `java Main` does.
+            // The command names the program itself, but may still rely on the usual build.
             candidates.truncate(1);
             candidates.iter_mut().for_each(|candidate| candidate.file.clear());
             candidates.resize_with(1, || Candidate::ready(Path::new(""), Vec::new()));
@@ -145,7 +145,7 @@ impl Assessor<'_> {
         }
         let make_error = self.project.make_error.clone();
         match (best, obstacle) {
-            // A helper script that earns nothing must not stand in for a program that failed to build.
+            // A helper script that earns nothing must not hide a build that failed.
             (Some(best), None) if make_error.is_none() || best.score().share > 0.0 => Ok(best),
             (Some(best), Some(cause)) if best.score().share > 0.0 => {
                 let (marked, first) = (best.programs.join(", "), tree::shown(&candidates[0].file));

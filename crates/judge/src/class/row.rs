@@ -70,7 +70,7 @@ impl Row {
         }
     }
 
-    /// The text of the record. `key` is a hash of the submission and of all that its mark depends on.
+    /// The text of the record. `key` is a hash of everything that the mark depends on.
     pub fn record(&self, key: Checksum) -> String {
         let Self { comment, program, doubt, .. } = self;
         let [percent, content] = [self.percent, self.content_percent]

@@ -2,9 +2,8 @@
 //!
 //! Each has three pieces with two values that appear nowhere else, so these pieces fit only in the
 //! corners. They are listed in the middle. From whichever end it reads the list, the textbook
-//! therefore puts another piece on the apex, and must
-//! try every arrangement of the rest before it takes that piece back. No machine is fast enough for
-//! that, so the marks do not depend on the machine.
+//! therefore puts another piece on the apex, and must try every arrangement of the rest before it
+//! takes that piece back. That takes far longer than the time limit, whatever the machine's load.
 
 use puzzle::random::Random;
 use puzzle::{Board, Piece, Puzzle, Value, turned};

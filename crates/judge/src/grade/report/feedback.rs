@@ -85,7 +85,9 @@ fn table(marks: &Marks, language: Language) -> String {
         let [earned, most] =
             [mark.earned(), mark.terms.weight].map(|weight| weight * points_per_weight);
         let own = mark.about.as_ref().map(|about| escape(about.as_bytes()));
-        let about = own.as_deref().or(describe(tier, language)).unwrap_or_default();
+        // The tiers of version 1 had the same names, but not the same tests.
+        let built_in = describe(tier, language).filter(|_| !marks.policy.is_version_1);
+        let about = own.as_deref().or(built_in).unwrap_or_default();
         let (right, verdict) = (format!("{right}/{tests}"), mark.verdict(language));
         text += format!("{tier:width$}  {earned:5.1} / {most:5.1}  {right:6} {verdict:18} {about}")
             .trim_end();
