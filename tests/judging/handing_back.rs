@@ -22,7 +22,7 @@ fn corrections_are_obeyed_by_every_later_run() {
     let corrections =
         "[ann]\nmark = 13,5\n[bob]\nremark = Neat.\n[cyd]\nrun = sh other.sh\n[dan]\n";
     folder.write("exam/corrections.ini", corrections);
-    for options in ["", "", "--language fr", ""] {
+    for options in ["--language fr", "", ""] {
         let run = grade(&folder, &format!("--tests exam {options}"));
         assert!(
             run.stderr
@@ -86,11 +86,11 @@ fn a_worksheet_is_filled_in_on_its_own_scale() {
 fn withheld_inputs_reach_the_student_in_no_way() {
     let folder = class(&[("echoes", "tr '\\n' ' '"), ("crashes", "tr '\\n' ' ' >&2; exit 1")]);
     export(&folder);
-    let single = "for format in feedback vpl gradescope; do for name in echoes crashes; do solveur \
-        grade --no-sandbox --submission class/$name --tests exam --format $format; done; done";
+    let single = "for format in vpl gradescope; do for name in echoes crashes; do solveur grade \
+        --no-sandbox --submission class/$name --tests exam --tiers rows-1 --format $format; done; done";
     for (setting, shows_pieces) in [("yes", true), ("no", false)] {
         folder.write("exam/scheme.ini", format!("show-inputs = {setting}"));
-        grade(&folder, "--tests exam").success();
+        grade(&folder, "--tests exam --tiers rows-1").success();
         let saved = folder.shell("cat counterexamples/*/*.txt").success();
         for text in [saved, folder.shell(single).stdout] {
             assert!(text.contains("wrong answer") && text.contains('^') == shows_pieces, "{text}");

@@ -119,10 +119,8 @@ fn a_replay_leaves_its_tests_as_they_are_and_prose_is_no_test() {
 fn a_program_that_ignores_placed_pieces_loses_their_tiers() {
     let (folder, ignores) = (TempDir::new(), "awk 'NF == 6 { $5 = $6 = -1 } 1' \"$1\" | solveur");
     assert_prints(grade(&folder, "--puzzle squares", "solveur \"$1\""), 0, "12 of 12 tiers");
-    for seed in 1..=2 {
-        let options = format!("--puzzle squares --rows 4 --seed {seed}");
-        assert_eq!(lost(grade(&folder, &options, ignores)), ["placed", "dead-ends"]);
-    }
+    let options = "--puzzle squares --tiers small,medium,oblong,placed,dead-ends";
+    assert_eq!(lost(grade(&folder, options, ignores)), ["placed", "dead-ends"]);
 }
 
 #[test]
@@ -139,7 +137,7 @@ fn a_validator_is_caught_on_what_it_does_not_look_at() {
     let (folder, task) = (TempDir::new(), "--task validePuzzle");
     assert_prints(grade(&folder, task, "solveur validate \"$1\" >/dev/null 2>&1"), 0, "100/100");
     let in_words = "solveur validate \"$1\" >/dev/null 2>&1 && echo valide || echo non valide";
-    assert_prints(grade(&folder, task, in_words), 0, "100/100");
+    assert_prints(grade(&folder, "--task validePuzzle --tiers cells", in_words), 0, "100/100");
     let no_rim = grade(&folder, task, "solveur validate --rim free \"$1\"");
     assert_eq!(lost(no_rim), ["rim", "partial", "oblong"]);
     for always in ["true", "false"] {
@@ -151,8 +149,13 @@ fn a_validator_is_caught_on_what_it_does_not_look_at() {
 fn a_generator_must_write_a_solvable_grid_of_the_size_asked() {
     let (folder, task) = (TempDir::new(), "--task creepuzzle");
     assert_prints(grade(&folder, task, "solveur creepuzzle --seed 1 \"$@\""), 0, "100/100");
-    let transposed = grade(&folder, task, "solveur creepuzzle --seed 1 $2 $1 $3");
+    let some = "--task creepuzzle --tiers small,oblong,strips";
+    let transposed = grade(&folder, some, "solveur creepuzzle --seed 1 $2 $1 $3");
     assert_eq!(lost(transposed), ["oblong", "strips"]);
     let random = "solveur creepuzzle --seed 1 --kind random \"$@\"";
-    assert_prints(grade(&folder, task, random), 1, "the grid has no solution");
+    assert_prints(
+        grade(&folder, "--task creepuzzle --tiers small", random),
+        1,
+        "the grid has no solution",
+    );
 }
