@@ -5,12 +5,10 @@
 //! turns in rounds, and the budgets double from round to round. The cubes continue one exhaustive
 //! search in every round, so a badly chosen share can delay an answer but never lose it.
 //!
-//! `shares` works out each budget, `members` runs the exact searches for structured pieces, and
-//! `tactics` sets up the heuristics for each round.
+//! `shares` works out each budget, and `members` runs the exact searches for structured pieces.
 
 mod members;
 mod shares;
-pub mod tactics;
 
 #[cfg(test)]
 pub use members::FORMS;
@@ -19,7 +17,7 @@ use shares::Outlook;
 pub use shares::{Sampling, counting_bytes};
 
 use crate::exact::{self, Cubes, Levels, PlanCache, TableCounter};
-use crate::heuristic;
+use crate::heuristic::{self, tactics};
 use crate::history::{Attempt, History};
 use crate::{Arena, Budget, Context, End, Method, Pool, Scope, Shard, Stop, Tally, presolve};
 use puzzle::random::Random;

@@ -7,6 +7,7 @@ mod beam;
 mod frame;
 mod greedy;
 pub mod lenient;
+pub mod tactics;
 #[cfg(test)]
 mod tests;
 

@@ -1,6 +1,5 @@
 use super::lenient::LenientBeam;
 use super::*;
-use crate::schedule::tactics;
 use crate::{Cpu, Limits, Query, Tuning, presolve};
 use puzzle::testing::{naive, puzzles};
 use puzzle::verify::Verifier;

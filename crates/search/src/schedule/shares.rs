@@ -1,7 +1,7 @@
 //! How many nodes and how much memory each method gets, from the statistics of the puzzle.
 
-use super::tactics;
 use crate::exact::{MAX_HALVING_NODES, table};
+use crate::heuristic::tactics;
 use crate::order::{Model, planner};
 use crate::{Arena, Budget, Context, Mode, Query, Shard, Stop, numeric, pool, presolve};
 use puzzle::Board;
