@@ -40,12 +40,8 @@ pub fn run(
                     folder.join(format!("{number}.ans")),
                     &answers.map_err(Error::new)?,
                 )?;
-                if let Some(text) = prove_all(
-                    &test.input,
-                    &format!("{}/{number}.in", tier.name),
-                    criteria.dialect,
-                    *limits,
-                ) {
+                let file = format!("{}/{number}.in", tier.name);
+                if let Some(text) = prove_all(&test.input, &file, criteria.dialect, *limits) {
                     files::replace(folder.join(format!("{number}.proof")), text.as_bytes())?;
                     has_proofs = true;
                 }
