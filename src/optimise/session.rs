@@ -7,7 +7,7 @@ use super::answer::{Answer, explain, score_in_words};
 use super::saved_run::SavedRun;
 use super::settings::Settings;
 use super::{flags::TRACE, start};
-use crate::cli::csv_file::CsvFile;
+use crate::cli::growing_file::GrowingFile;
 use crate::cli::input::{Entry, Location};
 use crate::cli::progress::{self, Line};
 use crate::cli::{Arguments, Error, Output, Status, messages, shared};
@@ -27,7 +27,7 @@ pub struct Session<'a> {
     settings: &'a Settings<'a>,
     /// Every problem starts from this seed, so that its board does not depend on the other problems.
     seed: u64,
-    trace: Option<CsvFile>,
+    trace: Option<GrowingFile>,
     /// The seconds and the nodes of the earlier runs, from which a resumed trace counts on.
     trace_origin: (f64, u64),
     /// The number of the current problem, counted from 1 over all the input.
@@ -45,8 +45,10 @@ struct Problem<'a, const S: usize> {
 
 impl<'a> Session<'a> {
     pub fn new(settings: &'a Settings, arguments: &Arguments) -> Result<Self, Error> {
-        let (trace, seed) =
-            (CsvFile::of(arguments, &TRACE, TRACE_HEADER, TRACE_HEADER)?, shared::seed(arguments)?);
+        let (trace, seed) = (
+            GrowingFile::of(arguments, &TRACE, TRACE_HEADER, TRACE_HEADER)?,
+            shared::seed(arguments)?,
+        );
         Ok(Self { settings, seed, trace, trace_origin: (0.0, 0), problem: 0, has_answered: false })
     }
 
@@ -65,7 +67,7 @@ impl<'a> Session<'a> {
             }
         };
         output.flush()?;
-        self.trace.iter().try_for_each(CsvFile::check)?;
+        self.trace.iter().try_for_each(GrowingFile::check)?;
         Status::of_caught_signal().map_or(Ok(status), |status| Err(Error::quiet(status)))
     }
 

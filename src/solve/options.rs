@@ -8,7 +8,7 @@ use format::triominos::Spacing;
 use search::Query;
 
 use super::{proofs, stats};
-use crate::cli::csv_file::CsvFile;
+use crate::cli::growing_file::GrowingFile;
 use crate::cli::shared::{self, Resources};
 use crate::cli::{Arguments, Error, Flag};
 
@@ -90,8 +90,8 @@ pub struct Settings {
     pub layout: Spacing,
     pub explain: bool,
     pub stats: bool,
-    pub stats_file: Option<Mutex<CsvFile>>,
-    pub proof_file: Option<Mutex<CsvFile>>,
+    pub stats_file: Option<Mutex<GrowingFile>>,
+    pub proof_file: Option<Mutex<GrowingFile>>,
     pub resources: Resources,
 }
 
@@ -106,9 +106,14 @@ impl Settings {
             explain: arguments.has(&EXPLAIN),
             stats: arguments.has(&STATS),
             resources: Resources::parse(arguments)?,
-            stats_file: CsvFile::of(arguments, &STATS_FILE, stats::HEADER, stats::FIRST_COLUMNS)?
-                .map(Mutex::new),
-            proof_file: CsvFile::of(arguments, &PROOF, proofs::HEADER, proofs::HEADER_START)?
+            stats_file: GrowingFile::of(
+                arguments,
+                &STATS_FILE,
+                stats::HEADER,
+                stats::FIRST_COLUMNS,
+            )?
+            .map(Mutex::new),
+            proof_file: GrowingFile::of(arguments, &PROOF, proofs::HEADER, proofs::HEADER_START)?
                 .map(Mutex::new),
         })
     }

@@ -1,4 +1,4 @@
-//! A CSV file that grows while a command runs.
+//! A file that grows while a command runs: a header line, then rows of CSV or records of proofs.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::files::{self, OutputFile};
 use super::{Arguments, Error, Flag};
 
-pub struct CsvFile {
+pub struct GrowingFile {
     output: OutputFile,
     /// Unbuffered, so that a plot can follow the run. The first error ends the writing.
     file: io::Result<File>,
@@ -16,7 +16,7 @@ pub struct CsvFile {
     has_old_rows: bool,
 }
 
-impl CsvFile {
+impl GrowingFile {
     /// Opens the file that a flag names, if it is given. A header is its format's version:
     /// columns may be added at its end, and never change. So every version of the format starts
     /// with `first_columns`.
@@ -36,11 +36,11 @@ impl CsvFile {
         let output = OutputFile::open(path, &format!("a file of {}", flag.name), is_ours)?;
         let has_old_rows = files::has_contents(output.path());
         let file = File::options().append(true).create(true).open(path);
-        let mut csv = Self { output, file, header, has_old_rows };
+        let mut opened = Self { output, file, header, has_old_rows };
         if !has_old_rows {
-            csv.write(&format!("{header}\n"));
+            opened.write(&format!("{header}\n"));
         }
-        csv.check().map(|()| Some(csv))
+        opened.check().map(|()| Some(opened))
     }
 
     /// Makes this run's rows follow those of the earlier run, and returns the last of those.
