@@ -48,7 +48,7 @@ test("input errors, reasons and generator errors are the binary's, in French", a
   editor,
   page,
 }) => {
-  const alert = page.getByRole("alert");
+  const alert = editor.dialog().getByRole("alert");
   const expectAmong = async (stderr: string, shown: string | null) => {
     expect(shown?.length).toBeGreaterThan(15);
     expect(stderr).toContain(shown);

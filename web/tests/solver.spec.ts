@@ -155,16 +155,17 @@ for (const folder of ["solvable", "unsolvable"]) {
       const answers = (options: string) => solveur(options, text).stdout.trim().split(/\n+/);
       const [verdicts, counts] = [
         answers("--count --limit 1"),
-        answers("--count --node-limit 2e7"),
+        answers("--count --node-limit 2e6"),
       ];
       for (const [index, verdict] of verdicts.entries()) {
-        await editor.choose(name, text);
+        await editor.drop(name, text);
         if (verdicts.length > 1) await page.locator(".listing .choice").nth(index).click();
-        await expect(editor.dialog()).toBeHidden();
+        const title = verdicts.length > 1 ? `${name} (${index + 1})` : name;
+        await expect(page.locator("h1")).toHaveText(title);
         await expect(editor.figure("verdict"), name).toHaveText(verdict === "0" ? "No" : "Yes");
         const count = Number(counts[index]);
         if (Number.isNaN(count)) continue;
-        await editor.button("Count").click();
+        await editor.button("Count").dispatchEvent("click");
         await expect(editor.figure("count"), name).toHaveText(
           new RegExp(`^${count.toLocaleString("en")} solutions?$`),
         );

@@ -306,5 +306,5 @@ export const fr: Words = {
   ],
   language: "Langue",
   theme: "Thème",
-  themes: { system: "Automatique", light: "Clair", dark: "Sombre" },
+  themes: { system: "Système", light: "Clair", dark: "Sombre" },
 };

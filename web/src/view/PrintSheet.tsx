@@ -16,7 +16,7 @@ import { svgPoints, Tile, UNIT } from "./Tile";
 /** The room for a board, in millimetres, on A4 and on Letter paper alike. */
 const [ROOM_WIDTH, ROOM_HEIGHT] = [180, 220];
 export const [MIN_PIECE_MM, MAX_PIECE_MM] = [10, 90];
-const USUAL_PIECE_MM = 45;
+const USUAL_PIECE_MM = 40;
 /** The page is frozen while it looks for a solution to print, so the search must be short. */
 const SOLVE_SECONDS = 2;
 

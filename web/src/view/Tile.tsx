@@ -115,7 +115,11 @@ function isLong(label: string): boolean {
 /** The font size of a label, and its depth: 0 on the edge, and 1 at the centre of the piece. */
 function labelLayout(text: string, outline: Outline, isHalf: boolean) {
   const [{ length }, isSquare] = [text, outline === "square"];
-  if (isHalf) return { depth: 0.2, size: Math.min(15, 44 / length) * (isSquare ? 1 : 0.7) };
+  if (isHalf)
+    return {
+      depth: 0.2,
+      size: Math.min(14, (isLong(text) ? 44 : 25) / length) * (isSquare ? 1 : 0.7),
+    };
   if (isLong(text)) return { depth: 0.24, size: Math.min(15, 90 / length) * (isSquare ? 1 : 0.75) };
   if (isSquare) return { depth: 0.37, size: Math.min(25, 46 / length) };
   return { depth: 0.44, size: Math.min(18, 32 / length) };
