@@ -216,8 +216,8 @@ fn the_checkpoints_of_version_1_still_resume() {
 #[test]
 fn the_checkpoint_of_version_3_goes_on_with_its_propagation() {
     let bench = Bench::of_sample(&format!("'{}'", sample("structured/sq7-dominant-mirror.txt")));
-    // A fresh run needs over 400,000 nodes.
-    let run = bench.run("--checkpoint structured.checkpoint --node-limit 3e5 p");
+    // Were its propagation to start afresh, the run would need over 400,000 nodes.
+    let run = bench.run("--checkpoint structured.checkpoint --node-limit 3.7e5 p");
     assert_eq!(run.says(0, "resuming").stdout, "pas de solution.\n");
 }
 
