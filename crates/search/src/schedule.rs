@@ -17,7 +17,7 @@ use shares::Outlook;
 pub use shares::{Sampling, counting_bytes};
 
 use crate::exact::{self, Cubes, Levels, PlanCache, TableCounter};
-use crate::heuristic::{self, tactics};
+use crate::heuristic::{self, config};
 use crate::history::{Attempt, History};
 use crate::{Arena, Budget, Context, End, Method, Pool, Scope, Shard, Stop, Tally, presolve};
 use puzzle::random::Random;
@@ -244,16 +244,16 @@ impl<'a, 'w, 'v, const S: usize> Schedule<'a, 'w, 'v, S> {
         while self.pool.is_open() && budget.left() > 0 {
             let known = self.pool.len;
             let choose =
-                if outlook.is_structured { tactics::for_round } else { tactics::for_uniform };
-            let tactics = choose(context.instance, round, known);
+                if outlook.is_structured { config::for_round } else { config::for_uniform };
+            let config = choose(context.instance, round, known);
             let random = &mut Random::new(known << 32 | u64::from(round));
             context.reset(scratch);
             let flow = budget.lend(outlook.nodes_in_round(round) as u64, |budget| {
-                heuristic::run(context, &tactics, random, scratch, budget, &mut self.pool)
+                heuristic::run(context, &config, random, scratch, budget, &mut self.pool)
             });
             scratch.reset(0);
             if self.pool.len > known {
-                self.method = tactics.method(context.instance);
+                self.method = config.method(context.instance);
             }
             match flow {
                 Ok(flow) if flow.is_break() => return Err(End::Enough),

@@ -125,14 +125,11 @@ fn watch(command: &mut Command, input: &[u8], quota: Quota) -> io::Result<Execut
     let cores = thread::available_parallelism().map_or(1, usize::from) as u32;
     let is_over = |peak| quota.memory.is_some_and(|limit| peak > limit);
     let (mut next_poll, mut peak, mut waited) = (POLL, 0, Duration::ZERO);
-    // Killing the sandbox loses the system's count of the CPU time spent inside it.
-    let mut seen_cpu = Duration::ZERO;
     let overrun = |time: Duration| {
         if time < next_poll {
             return None;
         }
         let now = descendants.snapshot();
-        seen_cpu = seen_cpu.max(now.cpu);
         (next_poll, peak, waited) = (time + POLL, peak.max(now.resident), waited.max(now.waited));
         // Time spent waiting for a core is not charged, so that a busy machine costs no marks. The
         // program's own CPU time is always charged.
@@ -147,9 +144,7 @@ fn watch(command: &mut Command, input: &[u8], quota: Quota) -> io::Result<Execut
         }
     };
     let capture = process::run(command, input, quota, &MUST_STOP, overrun);
-    let usage = descendants
-        .end_all()
-        .map(|(cpu, largest)| Usage { cpu: cpu.max(seen_cpu), peak: peak.max(largest) });
+    let usage = descendants.end_all().map(|(cpu, largest)| Usage { cpu, peak: peak.max(largest) });
     let mut execution = Execution { usage, ..capture?.finish() };
     // The peak may have come between two polls.
     if execution.ending != Ending::ProcessLimit && usage.is_some_and(|usage| is_over(usage.peak)) {

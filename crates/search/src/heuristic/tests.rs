@@ -1,6 +1,6 @@
 use super::lenient::LenientBeam;
 use super::*;
-use crate::{Cpu, Limits, Query, Tuning, presolve};
+use crate::{Cpu, Instance, Limits, Query, Tuning, presolve};
 use puzzle::testing::{naive, puzzles};
 use puzzle::verify::Verifier;
 use puzzle::{Piece, Puzzle, Rim, Rules, Value};
@@ -32,10 +32,10 @@ fn find<const S: usize>(
         let visit = &mut |_: &mut _| ControlFlow::Continue(());
         let pool = &mut Pool::new(puzzle, query, seen, &mut tiling, visit);
         (0..rounds).find(|&round| {
-            let (tactics, random) =
-                (tactics::for_uniform(instance, round, 0), &mut Random::new(round.into()));
+            let (config, random) =
+                (config::for_uniform(instance, round, 0), &mut Random::new(round.into()));
             let budget = &mut Budget::new(&limits).split(nodes << round);
-            let flow = run(&context, &tactics, random, &Arena::with_ceiling(memory), budget, pool);
+            let flow = run(&context, &config, random, &Arena::with_ceiling(memory), budget, pool);
             assert!(budget.spent() <= (nodes << round) / 2 * 3 + (1 << 14), "{}", budget.spent());
             flow == Ok(ControlFlow::Break(()))
         })?;

@@ -1,7 +1,7 @@
 //! How many nodes and how much memory each method gets, from the statistics of the puzzle.
 
 use crate::exact::{MAX_HALVING_NODES, table};
-use crate::heuristic::tactics;
+use crate::heuristic::config;
 use crate::order::{Model, planner};
 use crate::{Arena, Budget, Context, Mode, Query, Shard, Stop, numeric, pool, presolve};
 use puzzle::Board;
@@ -117,7 +117,7 @@ impl Outlook {
                 + SET_UP_NODES_PER_KIND * instance.kinds.len() as f64,
             wants_one: query.wants_one(),
             has_heuristics: query.wants_one() || !is_too_many && model.has_many_solutions(instance),
-            is_in_hard_band: tactics::is_in_band(instance),
+            is_in_hard_band: config::is_in_band(instance),
             empty_cells: cells,
             solutions: numeric::exp(model.ln_solutions(instance)),
             table_nodes,
