@@ -15,8 +15,9 @@ export const onPath = (name: string) =>
     .toString()
     .trim();
 
+/** The headless shell takes half the processor time of a whole Chromium. `CHROMIUM` names another. */
 export const LAUNCH = {
-  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+  executablePath: process.env.CHROMIUM ?? onPath("chromium-headless-shell"),
   args: [
     "--disable-background-networking",
     "--disable-component-update",
