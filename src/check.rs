@@ -145,6 +145,15 @@ fn serve(judge: Judge, arguments: &Arguments, output: &mut Output) -> Result<Sta
     };
     messages::write(reply.stderr.as_bytes());
     for (path, bytes) in &reply.files {
+        // Testlib names its report by position, so one operand too many would name another file.
+        if judge == Judge::Testlib {
+            let is_report = |text: &[u8]| {
+                !text.trim_ascii_end().contains(&b'\n')
+                    && !text.starts_with(format::NO_SOLUTION.as_bytes())
+            };
+            files::check_kind(path, "a checker's report", is_report)
+                .map_err(|error| error.with_status(Status::UNSETTLED))?;
+        }
         files::replace(path, bytes)?;
     }
     output.send(reply.stdout.as_bytes())?;

@@ -117,21 +117,28 @@ pub fn deliver(text: &[u8], file: Option<&OsStr>, output: &mut Output) -> Result
     }
 }
 
-/// Whether a file has the form of a configuration, whatever its rules: `ROWS COLS`, then a line of
-/// numbers for each cell.
+/// Whether a file has the form of a configuration, whatever its rules and the names of its colours:
+/// `ROWS COLS` or `pyramid ROWS`, and then one line for each cell.
 fn is_configuration(start: &[u8]) -> bool {
     let text = String::from_utf8_lossy(start);
     let lines = text.trim_start_matches('\u{feff}').lines();
-    let numbers = |line: &str| -> Option<Vec<i64>> {
-        line.split('#').next()?.split_whitespace().map(|word| word.parse().ok()).collect()
+    let words = lines.map(|line| line.split('#').next().unwrap_or_default().split_whitespace());
+    let mut lines = words.map(Vec::from_iter).filter(|words| !words.is_empty());
+    let number = |word: &str| word.parse::<i32>().ok().map(i64::from);
+    let (sides, rows, cols) = match lines.next().as_deref() {
+        Some(&["pyramid", rows]) => (3, number(rows), number(rows)),
+        Some(&[rows, cols]) => (4, number(rows), number(cols)),
+        _ => return false,
     };
-    let mut lines = lines.map(numbers).filter(|line| line.as_ref().is_none_or(|it| !it.is_empty()));
-    let Some(&[rows, cols]) = lines.next().flatten().as_deref() else { return false };
+    let Some((rows, cols)) = rows.zip(cols) else { return false };
     let mut pieces: Vec<_> = lines.collect();
     let is_cut = start.len() as u64 == INSPECTED_BYTES;
     pieces.pop_if(|_| is_cut);
-    pieces.iter().all(|line| line.as_ref().is_some_and(|numbers| matches!(numbers.len(), 4 | 6)))
-        && (is_cut || rows.checked_mul(cols) == Some(pieces.len() as i64))
+    let is_piece = |words: &Vec<&str>| match words.get(sides..) {
+        Some([row, col]) => number(row).and(number(col)).is_some(),
+        position => position.is_some_and(<[_]>::is_empty),
+    };
+    pieces.iter().all(is_piece) && (is_cut || rows * cols == pieces.len() as i64)
 }
 
 /// Whether two paths lead to one ordinary file.
@@ -231,6 +238,14 @@ mod tests {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;
+
+    #[test]
+    fn named_colours_and_pyramids_are_configurations_and_notes_are_not() {
+        assert!(is_configuration(b"1 1\n# rules\nfox/head red red red 0 0\n"));
+        assert!(is_configuration(b"pyramid 1\n1 -2 3 -1 -1\n"));
+        assert!(!is_configuration(b"1 1\nsix words that are only notes\n"));
+        assert!(!is_configuration(b"pyramid 2\n1 -2 3 -1 -1\n"));
+    }
 
     #[test]
     fn links_permissions_and_descriptors_survive() {
