@@ -60,6 +60,18 @@ fn every_option_leaves_each_wrong_kind_of_file_unchanged() {
 }
 
 #[test]
+fn a_testlib_report_replaces_only_a_report() {
+    let bench = Bench::generated(SMALL);
+    let answer = bench.answer("p");
+    bench.0.write("answer", &answer);
+    bench.run("check --judge testlib p answer answer answer").says(3, "left as it is");
+    assert_eq!(bench.0.read("answer"), answer);
+    for _ in 0..2 {
+        bench.answer("check --judge testlib p answer answer report");
+    }
+}
+
+#[test]
 fn a_refused_run_keeps_the_earlier_trace() {
     let bench = Bench::generated(SMALL);
     bench.answer("optimise --node-limit 1000 --trace t p");
