@@ -233,7 +233,7 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_left_alone() {
         (&sound, "--count --shard 1/2 p", "for shard 1/1, not 1/2"),
         (&sound[..sound.len() / 2], "--count p", "truncated"),
         (&sound.replace("solutions ", "solutions 1"), "--count p", "checksum"),
-        (&sound.replace("checkpoint 1", "checkpoint 4"), "--count p", "a newer solveur"),
+        (&sound.replace("checkpoint 1", "checkpoint 99"), "--count p", "a newer solveur"),
         (&sound.repeat(2), "--count p", "text follows"),
         (&bench.0.read("p"), "--count p", "c:1: not a checkpoint"),
     ] {
