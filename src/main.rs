@@ -1,4 +1,4 @@
-//! The `solveur` command. This file picks the command that the first word names, and runs it.
+//! The `solveur` command. This file picks the command that the first argument names, and runs it.
 //!
 //! The main job is in `solve.rs`. Every other command has a file or a folder of its name, and `cli`
 //! holds what they share.
@@ -119,7 +119,8 @@ fn help_page(command: Option<&Command>, is_short: bool) -> String {
     }
 }
 
-/// The exit status for a wrong command line. To testlib, status 2 would blame the contestant for the jury's wrong command line.
+/// The exit status for a wrong command line. It is normally 2, but contest judges that follow
+/// testlib read 2 as a fault in the contestant's output, so they get 3, a failure of the checker.
 fn misuse_status(words: &[OsString]) -> Status {
     let is_testlib = words.iter().any(|word| word == "--judge=testlib")
         || words.windows(2).any(|pair| pair == ["--judge", "testlib"]);

@@ -29,8 +29,9 @@ use options::Settings;
 use problems::{Item, Problems};
 use writer::{Reply, ReplyWriter};
 
-/// More threads are started once the stream has cost this many nodes. That is about 4 ms, which is
-/// many times what starting them costs.
+/// More threads are started once the stream has cost this many nodes. A node is the unit of search
+/// work, about one piece laid. This many take about 4 ms, which is many times what starting them
+/// costs.
 const NODES_BEFORE_THREADS: u64 = 400_000;
 
 pub const COMMAND: Command = Command {

@@ -22,7 +22,7 @@ use crate::cli::{Error, Output, Status, progress};
 /// Reading, verifying and printing a small problem take about as long as this many search nodes.
 const NODES_PER_PROBLEM: u64 = 80;
 
-/// Sends a reply to the output, if the replies before it have gone.
+/// Writes a reply (buffered answers and messages), if all earlier replies have been written.
 type Send<'a> = &'a (dyn Fn(&mut Reply) -> Result<(), Error> + Sync);
 
 /// All that one thread needs to answer problems. Its memory is reused from problem to problem.
@@ -154,7 +154,7 @@ impl<const S: usize> Problem<'_, S> {
         tally
     }
 
-    /// Prints the line that stands for a missing solution, or that ends a count or a list.
+    /// Prints `limite atteinte.`, `pas de solution.`, or the total of a count or a list.
     #[inline]
     fn conclude(&self, tally: Tally, reason: impl FnOnce(Stop) -> String, printer: &mut Printer) {
         let Self { puzzle, location, .. } = *self;
@@ -207,7 +207,7 @@ impl<const S: usize> Problem<'_, S> {
     }
 }
 
-/// What is known when the search and the verifier disagree.
+/// The result when the verifier rejects a solution. It claims nothing about the puzzle.
 const UNSETTLED: Tally = Tally { solutions: 0, end: End::Stopped(Stop::Interrupted) };
 
 impl Setup<'_> {

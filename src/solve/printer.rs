@@ -18,7 +18,8 @@ use crate::cli::input::Location;
 
 pub struct Printer<'a> {
     settings: &'a Settings,
-    /// What has been printed and not yet written.
+    /// The buffered answers and messages. Each answer starts with a newline, which separates it
+    /// from the one before.
     pub reply: Reply,
 }
 
@@ -33,7 +34,8 @@ impl<'a> Printer<'a> {
         write_solution(&mut self.reply.answers, solution, self.settings.style());
     }
 
-    /// Reports that the verifier rejected what the search found. Nothing is claimed about the puzzle.
+    /// Reports that the verifier rejected what the search found. Nothing is claimed about the
+    /// puzzle.
     pub fn internal_error(&mut self, fault: Fault, location: Location) {
         self.line(INTERNAL_ERROR, Status::ERROR);
         self.message(location, explain::fault(fault));

@@ -27,7 +27,8 @@ const COLUMNS: usize = 6;
 /// Each row of a drawing starts this many columns further left than the row above it.
 const INDENT: usize = COLUMNS / 2;
 
-/// The course's code wraps lists at this many pieces, which is not a square.
+/// The course that defines this format wraps a long problem after this many pieces. The number is
+/// not a square, so such a group cannot be a whole problem.
 pub const WRAP: usize = 12;
 
 const NOT_A_VALUE: u8 = 0x80;

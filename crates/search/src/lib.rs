@@ -1,4 +1,5 @@
-//! From a puzzle to its answer, without I/O. [`Solver::search`] chooses between the two searches.
+//! From a puzzle to its answer, without I/O. [`Solver::search`] chooses between `small` and
+//! `schedule`.
 //!
 //! | Module      | Job                                                                     |
 //! |-------------|-------------------------------------------------------------------------|
@@ -9,7 +10,8 @@
 //! | `heuristic` | the methods that can only find solutions                                |
 //! | `prover`    | writes proofs of impossibility for an independent checker               |
 //!
-//! Every search takes its memory from an arena, and counts its work on a [`Budget`].
+//! Every search takes its memory from an arena, and counts its work on a [`Budget`], in *nodes*. A
+//! node is one piece or block laid, or other work that takes about as long.
 
 mod arena;
 mod budget;
@@ -174,7 +176,7 @@ impl Solver {
     }
 
     /// Chooses the search. Pyramids of up to four rows go straight to the bitmask backtrackers. The
-    /// schedule takes everything else, and the few small pyramids that those give up.
+    /// schedule takes everything else, and the few small pyramids that those do not finish.
     fn search<const S: usize>(
         &mut self,
         puzzle: &Puzzle<S>,

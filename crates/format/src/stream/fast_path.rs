@@ -1,7 +1,7 @@
 //! Reading problems that are written exactly as `generate` writes them, at the speed of the input.
 //!
 //! Each function here either recognises every byte that it takes, or returns `None` and leaves the
-//! input to the parser. So the fast path words no error, and never changes what is read.
+//! input to the parser. So the fast path reports no error, and never changes what is read.
 
 use puzzle::{Board, Puzzle, Value};
 
@@ -18,8 +18,8 @@ const COLUMNS: usize = 6;
 /// after each of them.
 const WINDOW_BYTES: usize = 64 << 10;
 
-/// The value of each digit and capital letter, and [`NOT_PLAIN`] for every other byte. Small letters
-/// are left to the parser, which checks that no letter appears in both cases.
+/// The value of each digit and capital letter, and [`NOT_PLAIN`] for every other byte. Small
+/// letters are left to the parser, which checks that no letter appears in both cases.
 static PLAIN_VALUES: [Value; 256] = {
     let (mut values, mut byte) = ([NOT_PLAIN; 256], 0);
     while byte < 256 {
@@ -146,7 +146,7 @@ fn four(text: &[u8], number: impl Fn(&[u8]) -> Option<(i64, &[u8])>) -> Option<(
 }
 
 /// A number of up to three digits, and what follows it. The number of digits cannot be predicted,
-/// so it takes no branch.
+/// so the code avoids branching on it.
 #[inline(always)]
 fn short_number(text: &[u8]) -> Option<(i64, &[u8])> {
     let [a, b, c] = text.first_chunk::<3>()?.map(|byte| i64::from(byte.wrapping_sub(b'0')));

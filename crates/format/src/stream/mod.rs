@@ -1,11 +1,13 @@
 //! Reading a stream of problems, one event at a time.
 //!
 //! A problem that is written exactly as `generate` writes it is read by the [`fast_path`], straight
-//! from the input buffer. Any other line is classified and given to the [`prefilter`], which takes
-//! out answers and other programs' formats, and passes the rest to the [`parser`].
+//! from the input buffer. Any other line is classified and given to the [`prefilter`], which
+//! handles the solver's own answers and other programs' formats, and passes the rest to the
+//! [`parser`].
 //!
-//! Only [`Reader::next_event`] reads from the source, and it says so first. A problem therefore
-//! comes out as soon as its last line is in, and a caller can converse with us through pipes.
+//! Only [`Reader::next_event`] reads from the source, and it returns [`Event::Waiting`] before each
+//! read. A problem is returned as soon as its last line has been read, so another program can send
+//! a problem through a pipe and wait for its answer.
 
 mod configuration;
 mod fast_path;
@@ -40,7 +42,7 @@ use queue::Found;
 pub enum Event<'a> {
     /// A problem, and the line where it starts.
     Problem(&'a AnyPuzzle, u64),
-    /// A problem that is damaged or past a limit. The caller still owes it an answer.
+    /// A problem that is damaged or past a limit. The caller must still print an answer for it.
     Malformed(Note),
     Warning(Note),
     /// The next call reads from the source, and may block. The caller should flush its answers now.
@@ -56,7 +58,8 @@ pub struct Reader<R> {
     grid: AnyPuzzle,
     /// Whether the fast path filled `pyramid`, which then has the standard rules and no names.
     is_pyramid_plain: bool,
-    /// If the last event was a warning about one of the solver's fixed answers, that answer.
+    /// If the last event was a warning about a skipped answer such as `pas de solution.`, this
+    /// holds that answer.
     pub skipped_answer: Option<&'static str>,
     /// Whether a problem has come, even a damaged one.
     pub has_problem: bool,
@@ -188,7 +191,8 @@ impl<R: Read> Reader<R> {
         Some(first_line)
     }
 
-    /// Gives an open grid the lines that the fast path can read. Returns whether there were any.
+    /// Gives the grid that is being parsed the lines that the fast path can read. Returns whether
+    /// there were any.
     fn read_plain_squares(&mut self) -> bool {
         let before = self.lines.count();
         while self.parser.awaits_square()

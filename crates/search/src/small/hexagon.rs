@@ -16,7 +16,8 @@ use crate::Cpu;
 /// clockwise, the next side faces the cell after it, and the last side faces outwards.
 const RING: [(usize, usize); 6] = [(2, 0), (1, 1), (5, 2), (6, 0), (7, 1), (3, 2)];
 
-/// The corners, which touch every other cell of the ring, each with the side that faces the ring.
+/// The corners, which touch the first, third and fifth cells of the ring. Each comes with the side
+/// that faces the ring.
 const CORNERS: [(usize, usize); 3] = [(0, 2), (4, 1), (8, 0)];
 
 const RIM_FACES: u8 = 9;
@@ -86,7 +87,8 @@ fn rarest_first(pieces: &[Piece<3>; 9], counts: &[u8; VALUES]) -> [Piece<3>; 9] 
         let count = |side: usize| i32::from(counts[piece[side] as usize % VALUES]);
         keys[index] = (count(0) * count(1) * count(2)) << 4 | index as i32;
     }
-    // The keys are distinct, so each piece's place is the number of smaller keys. No branch is needed.
+    // The keys are distinct, so each piece's place is the number of smaller keys. No branch is
+    // needed.
     let mut sorted = *pieces;
     for (&key, &piece) in keys.iter().zip(pieces) {
         sorted[keys.iter().map(|&other| u32::from(other < key)).sum::<u32>() as usize] = piece;
@@ -123,7 +125,8 @@ impl Search {
         Self { pieces, followers, nodes: 0, max_nodes }
     }
 
-    /// Tries every ring that starts with a candidate, and whose other pieces come later in the order.
+    /// Tries every ring that starts with a candidate, and whose other pieces come later in the
+    /// order.
     #[inline(always)]
     fn fill_ring(
         &mut self,
@@ -163,7 +166,8 @@ impl Search {
         Continue(())
     }
 
-    /// Tries the three pieces that are left beside the first, third and fifth of a ring.
+    /// Tries the three unused pieces as corners, beside the first, third and fifth pieces of a
+    /// ring.
     #[inline(always)]
     fn fill_corners(
         &self,

@@ -1,11 +1,11 @@
-//! The bitmask backtrackers for empty pyramids of up to four rows, which are the assignment's sizes.
+//! The bitmask backtrackers for pyramids of up to four rows, with no placed piece and a free rim.
 //!
 //! Every turn of every piece is one bit of a word, and the pieces with the rarest values have the
 //! lowest bits, so they are tried first. The cell orders are fixed, and once the first problem of a
 //! size has been seen, nothing is allocated.
 //!
-//! `hexagon` finds one solution of three rows, with almost no set-up. `bitboard` answers every other
-//! question, and takes over when `hexagon` gives up.
+//! `hexagon` finds one solution of a three-row pyramid, with almost no set-up. `bitboard` answers
+//! every other question, and takes over when `hexagon` gives up.
 
 mod bitboard;
 mod hexagon;
@@ -20,9 +20,9 @@ use hexagon::Verdict;
 
 const MAX_ROWS: usize = 4;
 
-/// The order in which cells are filled, for each number of rows. Each order closes a hexagon as
-/// early as it can, because the last piece of a hexagon must match on two sides. Corners constrain
-/// nothing else, so they come last.
+/// The order in which cells are filled, for each number of rows. Each order completes a hexagon
+/// (the six cells around a point) as early as it can, because the last piece of a hexagon must
+/// match on two sides. Corners constrain nothing else, so they come last.
 const CELL_ORDERS: [&[usize]; MAX_ROWS] = [
     &[0],
     &[2, 0, 1, 3],
@@ -30,11 +30,13 @@ const CELL_ORDERS: [&[usize]; MAX_ROWS] = [
     &[6, 5, 1, 2, 3, 7, 4, 10, 11, 12, 8, 14, 13, 0, 9, 15],
 ];
 
-/// Four rows of at most this many values usually have billions of solutions. The schedule
-/// counts those by table. If none turns up at once, it also handles such pieces better.
+/// A four-row pyramid with at most this many values usually has billions of solutions, which the
+/// schedule counts with its transposition table. The schedule is also better at such pieces when no
+/// solution is found at once. So the bitmask search gets only a small budget on them, unless it is
+/// listing their solutions.
 const FEW_VALUES: usize = 4;
 
-/// Whether the puzzle is an empty pyramid of up to four rows with a free rim.
+/// Whether the puzzle is a pyramid of up to four rows, with no placed piece and a free rim.
 #[inline]
 pub fn fits<const S: usize>(puzzle: &Puzzle<S>) -> bool {
     S == 3
@@ -107,7 +109,8 @@ impl SmallSolver {
 
 #[cold]
 fn compile<const S: usize>(context: &Context<S>) -> Result<BitProgram, Stop> {
-    // The problem's own arena is not used, since its limit would then affect the first problem alone.
+    // The problem's own arena is not used, since its limit would then affect the first problem
+    // alone.
     let (instance, arena) = (context.instance, &Arena::default());
     let order = CELL_ORDERS[instance.board.rows() - 1].iter().copied();
     let plan = Plan::along(order, instance, arena)?.led_towards_second(instance);

@@ -100,7 +100,8 @@ impl BitLevel {
             for (table, depth) in by_earlier {
                 candidates &= table[usize::from(parent.path[depth] % 64)];
             }
-            // The supply test: no value may run out, and each odd one needs an outer face.
+            // The supply test: no value may run out, and each value with an odd count needs an
+            // outer face.
             let is_covered = guards.odd_counters(counters) <= step.free_faces_left;
             candidates = select_unpredictable(is_covered, candidates, 0);
             candidates = select_unpredictable(guards.are_intact(counters), candidates, 0);

@@ -1,4 +1,4 @@
-//! The backtracker for empty pyramids of up to four rows.
+//! The backtracker for pyramids of up to four rows, with no placed piece and a free rim.
 //!
 //! A *candidate* is one turn of one piece, and each candidate is one bit of a word. The candidates
 //! that fit a cell are then the AND of at most three table entries and of the pieces that are still
@@ -6,6 +6,11 @@
 //!
 //! The search is depth first, but it extends a batch of partial boards at a time (`level`), so that
 //! its inner loop has no branch to mispredict.
+//!
+//! Two rules prune the search. The *supply test* keeps a counter of the spare faces of each value,
+//! and drops a board on which a value runs out, or on which more values have an odd count than the
+//! rim has faces left. The *symmetry rule* skips rotations of the whole board. It restricts the
+//! piece on the first cell, or the pieces on the *tied* cells, onto which that cell rotates.
 
 mod level;
 mod program;

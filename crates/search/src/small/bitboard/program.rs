@@ -103,8 +103,8 @@ impl BitProgram {
     }
 }
 
-/// The lookups of one step, sorted into that by the piece which it lays and those by earlier
-/// pieces.
+/// The lookups of one step: at most one whose key is the piece that the step lays, and those whose
+/// key is an earlier piece.
 struct Lookups {
     last: usize,
     by_last: Option<Lookup>,
