@@ -143,7 +143,7 @@ impl Puzzle {
     /// let puzzle = Puzzle::new(Shape::Grid(1, 2), [[1, 3, 3, 3], [2, 5, 5, 5]])?;
     /// let puzzle = puzzle.with_rules(Rules::new(None, true).with_halves())?;
     /// assert_eq!(puzzle.label(2), "-1");
-    /// assert_eq!(Solver::new().count(&puzzle)?, Count::Exactly(2));
+    /// assert_eq!(Solver::new().count(&puzzle), Count::Exactly(2));
     /// # Ok::<(), solveur::Error>(())
     /// ```
     pub fn with_rules(mut self, rules: Rules) -> Result<Self, Error> {

@@ -77,8 +77,7 @@ fn write_history(history: &History, writer: &mut Writer, out: &mut Vec<u8>) {
 fn read_history(reader: &mut Reader<impl Read>) -> Result<History, Note> {
     let mut history = History {
         has_probed: reader.field("probed", |text| text.parse().ok())?,
-        // A third number, where there is one, belongs to a method that no longer runs.
-        attempts: reader.field("attempts", |text| numbers(text)?.first_chunk().copied())?,
+        attempts: reader.field("attempts", |text| numbers(text)?.try_into().ok())?,
         retired: reader.number("retired")?,
         members: Vec::new(),
     };

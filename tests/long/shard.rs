@@ -89,7 +89,7 @@ fn each_faulty_shard_is_named() {
     let second = bench.0.read("2");
     bench.0.write("cut", &second[..second.len() - 30]);
     bench.0.write("edited", second.replace("solutions ", "solutions 1"));
-    bench.0.write("newer", second.replace("solveur shard 1", "solveur shard 3"));
+    bench.0.write("newer", second.replace("solveur shard 1", "solveur shard 99"));
     bench.0.write("empty", "");
     bench.0.write("copy", &second);
     bench.0.write("thirds", bench.answer("--count --shard 2/3 p"));
@@ -102,7 +102,7 @@ fn each_faulty_shard_is_named() {
         ("1 cut 3 4", ": truncated"),
         ("1 empty 3 4", "empty:1: truncated"),
         ("1 edited 3 4", "edited:14: damaged"),
-        ("1 newer 3 4", "newer:1: version 3"),
+        ("1 newer 3 4", "newer:1: version 99"),
         ("1 2 3 4 p", "p:1: not a shard"),
         ("1 2 3 4 .", ".:1: cannot be read"),
         ("1 2 3 4 absent", "absent: No such file"),

@@ -13,12 +13,14 @@ impl Random {
         Self { state: seed }
     }
 
+    #[inline]
     pub fn word(&mut self) -> u64 {
         self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
         scramble(self.state)
     }
 
     /// A number in `0..bound`.
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.word()) * bound as u128) >> 64) as usize
     }
@@ -31,6 +33,7 @@ impl Random {
 }
 
 /// A bijection that spreads each bit over the whole word.
+#[inline]
 pub fn scramble(word: u64) -> u64 {
     let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

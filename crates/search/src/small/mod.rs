@@ -99,9 +99,9 @@ impl SmallSolver {
         let engine = &mut Bitboard::new(instance, program, rule, memory, tuning);
         engine.restart();
 
-        let is_easy =
+        let has_few_values =
             rows == MAX_ROWS && !query.is_listing() && instance.values.len() <= FEW_VALUES;
-        let nodes = if is_easy { tuning.probe_nodes / 16 } else { tuning.probe_nodes * 64 };
+        let nodes = if has_few_values { tuning.probe_nodes / 16 } else { tuning.probe_nodes * 64 };
         let enumerator = Enumerator { puzzle, query, rule };
         Ok(budget.lend(nodes, |budget| enumerator.run(engine, Sink::of(pool, query), budget)))
     }
