@@ -13,9 +13,9 @@ use search::{Limits, Mode, Query, Solver, Stats, Stop, Tally, Visitor};
 
 pub struct Checkpointer {
     pub checkpoint: Checkpoint,
-    /// The checkpoint's file, and the time between saves. A shard may have no file, but still needs
+    /// The checkpoint's file. A shard may have no file, but still needs
     /// the checkpoint for its result.
-    file: Option<(Autosave, Duration)>,
+    file: Option<Autosave>,
     /// The result of the last save.
     pub saved: Result<(), Error>,
     solver: Solver,
@@ -38,7 +38,7 @@ impl Checkpointer {
                 file.save(&write_checkpoint(&checkpoint))?;
             }
             announce(path, &checkpoint);
-            locked = Some((file, interval));
+            locked = Some(file.every(interval));
         }
         let solver = Solver::default();
         Ok(Self {
@@ -64,12 +64,13 @@ impl Source for Checkpointer {
         let Standing { completion, nodes, .. } = checkpoint.standing;
         let (file, history) = (file.as_ref(), checkpoint.history.clone());
         let write = |checkpoint: &Checkpoint| {
-            file.map_or(Ok(()), |(file, _)| file.save(&write_checkpoint(checkpoint)))
+            file.map_or(Ok(()), |file| file.save(&write_checkpoint(checkpoint)))
         };
         let save = &|checkpoint: &Checkpoint| {
-            file.inspect(|(file, _)| file.warn_if_failed(write(checkpoint)));
+            file.inspect(|file| file.warn_if_failed(write(checkpoint)));
         };
-        let store = file.map(|&(_, interval)| Store { interval, save });
+        let is_due = &|| file.is_some_and(Autosave::is_due);
+        let store = file.map(|_| Store { is_due, save });
         let tally = progress::follow(query, limits, |budget, watch| {
             solver.resume(puzzle, checkpoint, (store, watch), budget, visit)
         });
@@ -87,7 +88,7 @@ impl Source for Checkpointer {
 
     fn stop_reason(&self, stop: Stop) -> String {
         let cause = stop_reason(stop);
-        let Some((file, _)) = self.file.as_ref().filter(|_| self.saved.is_ok()) else {
+        let Some(file) = self.file.as_ref().filter(|_| self.saved.is_ok()) else {
             return cause.into();
         };
         let name = messages::escaped(file.path());

@@ -11,6 +11,7 @@ mod job;
 mod optimised;
 mod shard;
 mod standing;
+mod style;
 #[cfg(test)]
 mod tests;
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::envelope::{Reader, Writer, numbers};
 use super::job::{has_notation, read_puzzle, write_puzzle};
-use super::shard::{parse_style, style_name};
 use super::standing::{completion_name, parse_completion};
+use super::style::{parse_style, style_name};
 use super::{parse_shard, shard_name};
 use format::Note;
 use format::answer::Style;

@@ -6,10 +6,9 @@ use super::envelope::{Reader, Writer};
 use super::job::{read_job, shard_version, write_job};
 use super::optimised::{self, Record};
 use super::standing::{read_standing, write_standing};
+use super::style::{parse_style, style_name};
 use format::Note;
 use format::answer::Style;
-use format::squares::Conventions;
-use format::triominos::Spacing;
 use puzzle::Value;
 use search::resumable::{Job, Standing};
 
@@ -22,24 +21,6 @@ pub struct ShardResult {
     pub style: Style,
     pub standing: Standing,
     pub checksum: u64,
-}
-
-pub(super) fn style_name(style: Style) -> String {
-    let layout = if style.layout == Spacing::Course { "course" } else { "plain" };
-    let sides = style.conventions.columns((*b"NESW").map(Value::from));
-    let sides: String = sides.into_iter().filter_map(char::from_u32).collect();
-    format!("{layout} {sides} {}", style.conventions.base)
-}
-
-pub(super) fn parse_style(text: &str) -> Option<Style> {
-    let [layout @ ("plain" | "course"), sides, base @ ("0" | "1")] =
-        text.split(' ').collect::<Vec<_>>()[..]
-    else {
-        return None;
-    };
-    let (sides, base) = (Some(Conventions::parse_sides(sides)?), usize::from(base == "1"));
-    let layout = if layout == "course" { Spacing::Course } else { Spacing::Plain };
-    Some(Style { layout, conventions: Conventions { sides, base } })
 }
 
 pub struct ShardWriter(Writer);

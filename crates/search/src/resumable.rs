@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 use std::sync::Mutex;
-use std::time::Duration;
 
 pub use crate::history::{History, MemberState};
 
@@ -60,7 +59,8 @@ pub struct Checkpoint {
 /// Where checkpoints are saved, and how often. Without a store, no solution is kept.
 #[derive(Clone, Copy)]
 pub struct Store<'a> {
-    pub interval: Duration,
+    /// Whether it is time to save again.
+    pub is_due: &'a (dyn Fn() -> bool + Sync),
     /// Any thread may call this while the search runs, but only one at a time.
     pub save: &'a (dyn Fn(&Checkpoint) + Sync),
 }
@@ -131,7 +131,6 @@ impl Checkpoint {
 struct Running<'c> {
     checkpoint: &'c mut Checkpoint,
     listed: u128,
-    saved_at: Duration,
     /// Why the list was cut short. The cursor then stays where the list was last whole.
     stop: Option<Stop>,
 }
@@ -151,20 +150,19 @@ impl Solver {
             return replay(puzzle, checkpoint, visit);
         }
         let (Job { query, shard, .. }, start) = (checkpoint.job.clone(), checkpoint.cursor());
-        let (listed, Limits { clock, memory, .. }) = (checkpoint.tilings.clone(), *budget.limits);
+        let (listed, memory) = (checkpoint.tilings.clone(), budget.limits.memory);
         let history = checkpoint.history.clone();
-        let running = Mutex::new(Running { checkpoint, listed: 0, saved_at: clock(), stop: None });
+        let running = Mutex::new(Running { checkpoint, listed: 0, stop: None });
 
         // Changes the checkpoint if a save is due or the change must not be missed, and saves it.
         let update = |change: &dyn Fn(&mut Checkpoint, u128), is_needed: bool, may_save: bool| {
             let running = &mut *lock(&running);
-            let due = store.filter(|store| clock() - running.saved_at >= store.interval);
+            let due = store.filter(|store| (store.is_due)());
             if running.stop.is_none() && (due.is_some() || is_needed) {
                 change(running.checkpoint, running.listed);
             }
             if let Some(store) = due.filter(|_| may_save) {
                 (store.save)(running.checkpoint);
-                running.saved_at = clock();
             }
         };
         let follow = |progress: &Progress| {

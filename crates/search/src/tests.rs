@@ -3,7 +3,6 @@
 //! `SOLVEUR_CASES` sets how many seeds a test draws its puzzles from. Raise it after changing an engine.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use super::exact::{Engine, Event, Propagation, TableSearch};
 use super::presolve::{Coarse, Grouping};
@@ -308,7 +307,7 @@ fn shards_share_the_solutions_out() {
 fn a_checkpoint_resumes_under_any_other_tuning() {
     fn check<const S: usize>(solvers: &mut [Solver], puzzle: &Puzzle<S>, any: AnyPuzzle) {
         let expected = sorted(naive::solutions(puzzle));
-        let store = Some(Store { interval: Duration::MAX, save: &|_| {} });
+        let store = Some(Store { is_due: &|| false, save: &|_| {} });
         for query in [Query::COUNT, Query::ALL] {
             let mut checkpoint =
                 Checkpoint::new(Job { puzzle: any.clone(), query, shard: Shard::WHOLE });

@@ -1,13 +1,12 @@
 //! The depth-first backtracker for boards of any size. It lays one piece at a time, and makes every
 //! dead-end test.
 
-use super::Tree;
 use super::engine::{Engine, Event, Explorer};
-use super::symmetry::tied_steps;
+use super::symmetry::{SymmetryRule, tied_steps};
 use crate::Pruning;
 use crate::order::Side;
 use crate::order::knuth::COUNTLESS;
-use crate::{Arena, Candidates, Faces, Partial, Rank, Stop};
+use crate::{Faces, Partial, Rank};
 use puzzle::random::Random;
 use puzzle::{Board, Piece, turned};
 
@@ -20,7 +19,8 @@ pub enum Landing {
 }
 
 pub struct Dfs<'a, const S: usize> {
-    tree: &'a Tree<'a, S>,
+    rule: SymmetryRule,
+    pruning: Pruning,
     partial: Partial<'a, S>,
     tied: [Option<usize>; 3],
     /// The search never lifts the pieces at smaller depths than this.
@@ -31,14 +31,10 @@ pub struct Dfs<'a, const S: usize> {
 }
 
 impl<'a, const S: usize> Dfs<'a, S> {
-    pub fn new(
-        tree: &'a Tree<'a, S>,
-        candidates: &'a Candidates<'a, S>,
-        arena: &'a Arena,
-    ) -> Result<Self, Stop> {
-        let partial = Partial::empty(tree.instance, candidates, &tree.plan, arena)?;
-        let tied = tied_steps(tree.instance, &tree.plan);
-        Ok(Self { tree, partial, tied, floor: 0, is_spent: false, nodes: 0 })
+    /// Starts on an empty board.
+    pub fn new(partial: Partial<'a, S>, rule: SymmetryRule, pruning: Pruning) -> Self {
+        let tied = tied_steps(partial.instance, partial.plan);
+        Self { rule, pruning, partial, tied, floor: 0, is_spent: false, nodes: 0 }
     }
 
     pub fn depth(&self) -> usize {
@@ -100,7 +96,7 @@ impl<'a, const S: usize> Dfs<'a, S> {
             if self.respects_symmetry(choice) {
                 self.nodes += 1;
                 self.partial.place(choice);
-                if !is_dead_end(&self.partial, self.tree.tuning.pruning) {
+                if !is_dead_end(&self.partial, self.pruning) {
                     return true;
                 }
                 self.partial.lift();
@@ -111,7 +107,7 @@ impl<'a, const S: usize> Dfs<'a, S> {
 
     #[inline]
     fn respects_symmetry(&self, choice: usize) -> bool {
-        let Tree { instance, rule, .. } = self.tree;
+        let (instance, rule) = (self.partial.instance, self.rule);
         let choices = self.partial.candidates.choices;
         let kind = choices[choice].kind as usize;
         match self.partial.chosen() {
@@ -192,7 +188,7 @@ impl<const S: usize> Engine<S> for Dfs<'_, S> {
 
     fn run(&mut self, until: u64) -> Event {
         loop {
-            let is_full = self.depth() == self.tree.plan.steps.len();
+            let is_full = self.depth() == self.partial.plan.steps.len();
             if is_full && !self.is_spent {
                 self.is_spent = true;
                 return Event::Solutions(1);

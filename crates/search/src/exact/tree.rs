@@ -6,7 +6,9 @@ use super::engine::{Event, Explorer};
 use super::symmetry::SymmetryRule;
 use crate::order::knuth::Profile;
 use crate::order::{self, Model, Plan, Step};
-use crate::{Arena, Budget, Candidates, Context, Instance, Stage, Stop, Tuning, VariableOrder};
+use crate::{
+    Arena, Budget, Candidates, Context, Instance, Partial, Stage, Stop, Tuning, VariableOrder,
+};
 use puzzle::Puzzle;
 
 /// With up to this many empty cells, the blocks are always quicker than the dfs.
@@ -106,7 +108,9 @@ impl<'a, const S: usize> Tree<'a, S> {
     }
 
     pub(super) fn dfs<'d>(&'d self, arena: &'d Arena) -> Result<Dfs<'d, S>, Stop> {
-        Dfs::new(self, arena.keep(Candidates::new(self.instance, arena)?)?, arena)
+        let candidates = arena.keep(Candidates::new(self.instance, arena)?)?;
+        let partial = Partial::empty(self.instance, candidates, &self.plan, arena)?;
+        Ok(Dfs::new(partial, self.rule, self.tuning.pruning))
     }
 
     /// Samples the tree down to depth `horizon`. `allowance` is as for [`Profile::sample`].

@@ -1,13 +1,12 @@
 //! A radix sort. A comparison sort would take a fifth of the time of a large, easy problem.
 
-use super::Rank;
 use crate::{Arena, Stop};
 
 /// Sorts items by their ranks, which are below `values`, with the first rank as the most
 /// significant. Equal items keep their order.
 pub fn sort<T: Copy, const N: usize>(
     items: &mut [T],
-    ranks: impl Fn(&T) -> [Rank; N],
+    ranks: impl Fn(&T) -> [u16; N],
     values: usize,
     arena: &Arena,
 ) -> Result<(), Stop> {

@@ -40,7 +40,7 @@ fn count_in_steps<const S: usize>(puzzle: &Puzzle<S>, is_table: bool) -> Option<
 fn in_short_runs<const S: usize>(puzzle: &Puzzle<S>, job: Job) -> (Tally, usize) {
     let tuning = Tuning { probe_nodes: 0, round_nodes: 256, cube_nodes: 16, ..Tuning::default() };
     let (mut checkpoint, mut resumed) = (Checkpoint::new(job), 0);
-    let store = Some(Store { interval: Duration::MAX, save: &|_| {} });
+    let store = Some(Store { is_due: &|| false, save: &|_| {} });
     let mut nodes = 300;
     for _ in 0..1_000 {
         let before = checkpoint.clone();
