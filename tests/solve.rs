@@ -215,3 +215,10 @@ fn help_and_version_go_to_standard_output() {
         concat!("solveur ", env!("CARGO_PKG_VERSION"), "\n")
     );
 }
+
+#[test]
+fn the_canonical_pyramid_is_not_turned() {
+    let problem = "  ^     ^     ^     ^\n 2 2   1 2   1 0   0 1\n/_1_\\ /_2_\\ /_1_\\ /_0_\\\n";
+    let textbook = "     ^\n    2 2\n   /_1_\\\n  ^  1  ^\n 2 11 00 1\n/_2_\\ /_0_\\\n";
+    assert_eq!(solveur(&["--canonical"], problem).success(), textbook);
+}

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use puzzle::present::{Orientation, Presenter};
+use puzzle::present::Presenter;
 use puzzle::{AnyPuzzle, Proof, Puzzle, either};
 use search::lock::lock;
 use search::{End, Limits, Mode, Solver, Stats, Stop, Tally};
@@ -94,6 +94,7 @@ impl<const S: usize> Problem<'_, S> {
         printer: &mut Printer,
     ) -> Tally {
         let Self { puzzle, location, setup } = *self;
+        let orientation = setup.settings.orientation();
         let (query, shared) = (setup.settings.query, Mutex::new(&mut *printer));
         let heartbeat = &|_| setup.send_early(&mut lock(&shared));
         let found =
@@ -101,18 +102,17 @@ impl<const S: usize> Problem<'_, S> {
                 solver.solve(puzzle, query, watch, budget)
             });
 
-        let end =
-            match found.map(|tiling| presenter.solution(puzzle, tiling, Orientation::Standard)) {
-                Ok(Ok(solution)) => {
-                    printer.solution(solution);
-                    return Tally { solutions: 1, end: End::Enough };
-                }
-                Ok(Err(fault)) => {
-                    printer.internal_error(fault, location);
-                    return UNSETTLED;
-                }
-                Err(end) => end,
-            };
+        let end = match found.map(|tiling| presenter.solution(puzzle, tiling, orientation)) {
+            Ok(Ok(solution)) => {
+                printer.solution(solution);
+                return Tally { solutions: 1, end: End::Enough };
+            }
+            Ok(Err(fault)) => {
+                printer.internal_error(fault, location);
+                return UNSETTLED;
+            }
+            Err(end) => end,
+        };
         let tally = Tally { solutions: 0, end };
         self.conclude(tally, |stop| source::stop_reason(stop).into(), printer);
         tally
@@ -126,9 +126,8 @@ impl<const S: usize> Problem<'_, S> {
         printer: &mut Printer,
     ) -> Tally {
         let Self { puzzle, location, setup } = *self;
+        let orientation = setup.settings.orientation();
         let (query, shared, mut fault) = (setup.settings.query, Mutex::new(&mut *printer), None);
-        let has_one_turn = query.mode == Mode::First || query.up_to_rotation;
-        let orientation = if has_one_turn { Orientation::Standard } else { Orientation::AsFound };
         let heartbeat = &|_| setup.send_early(&mut lock(&shared));
         let limits = &Limits { heartbeat, ..setup.limits };
         let tally = source.answer(puzzle, query, limits, &mut |tiling| {
@@ -180,6 +179,7 @@ impl<const S: usize> Problem<'_, S> {
     #[cold]
     fn write_proof(&self, reason: Proof, printer: &mut Printer) {
         let Self { puzzle, location, setup } = *self;
+        let orientation = setup.settings.orientation();
         let shared = Mutex::new(&mut *printer);
         let heartbeat = &|_| setup.send_early(&mut lock(&shared));
         let record = proofs::record(puzzle, reason, location, Limits { heartbeat, ..setup.limits });

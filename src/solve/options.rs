@@ -5,7 +5,8 @@ use std::sync::Mutex;
 use format::answer::Style;
 use format::stream::Dialect;
 use format::triominos::Spacing;
-use search::Query;
+use puzzle::present::Orientation;
+use search::{Mode, Query};
 
 use super::{proofs, stats};
 use crate::cli::growing_file::GrowingFile;
@@ -121,6 +122,16 @@ impl Settings {
     #[inline]
     pub fn style(&self) -> Style {
         Style { layout: self.layout, conventions: self.dialect.conventions }
+    }
+
+    /// Which way up solutions are printed. The textbook's solution stays as the textbook lays it,
+    /// and so does each solution of a list in which every turn counts.
+    #[inline]
+    pub fn orientation(&self) -> Orientation {
+        match self.query.mode == Mode::First || self.query.up_to_rotation {
+            true => Orientation::Standard,
+            false => Orientation::AsFound,
+        }
     }
 
     #[inline]
