@@ -179,7 +179,6 @@ impl<const S: usize> Problem<'_, S> {
     #[cold]
     fn write_proof(&self, reason: Proof, printer: &mut Printer) {
         let Self { puzzle, location, setup } = *self;
-        let orientation = setup.settings.orientation();
         let shared = Mutex::new(&mut *printer);
         let heartbeat = &|_| setup.send_early(&mut lock(&shared));
         let record = proofs::record(puzzle, reason, location, Limits { heartbeat, ..setup.limits });
