@@ -23,6 +23,9 @@ impl Input {
     /// Opens a file, a link, or standard input for `-`. On a terminal, says what is awaited.
     pub fn open(path: impl AsRef<OsStr>) -> Result<Self, Error> {
         let path = path.as_ref();
+        if path == "-" {
+            return Ok(Self::standard());
+        }
         let bytes = path.as_encoded_bytes();
         if bucas::is_link(bytes) && !Path::new(path).exists() {
             return Ok(Self {
@@ -31,17 +34,19 @@ impl Input {
             });
         } else if bucas::is_only_a_name(bytes) {
             return Err(Error::new(format!("<link>: {}", input::link_is_only_a_name())));
-        } else if path != "-" {
-            let file = File::open(path).map_err(|error| Error::io(path, &error))?;
-            return Ok(Self { name: messages::escaped(path), source: Box::new(file) });
         }
+        let file = File::open(path).map_err(|error| Error::io(path, &error))?;
+        Ok(Self { name: messages::escaped(path), source: Box::new(file) })
+    }
+
+    fn standard() -> Self {
         if io::stdin().is_terminal() {
             messages::report(
                 "waiting for triominos or a grid of squares on standard input; \
-                 end with Ctrl-D, or see 'solveur --help'",
+                 end with Ctrl-D, or see 'solveur -h'",
             );
         }
-        Ok(Self { name: "<stdin>".into(), source: Box::new(io::stdin()) })
+        Self { name: "<stdin>".into(), source: Box::new(io::stdin()) }
     }
 }
 

@@ -79,7 +79,11 @@ impl<const S: usize> Board<S> {
     /// The row and column of a cell.
     #[inline]
     pub fn position(self, cell: usize) -> (usize, usize) {
-        let row = if Self::IS_PYRAMID { (cell as f64).sqrt() as usize } else { cell / self.cols };
+        let row = if Self::IS_PYRAMID {
+            f64::from(cell as u32).sqrt() as u32 as usize
+        } else {
+            cell / self.cols
+        };
         (row, cell - self.cell(row, 0))
     }
 
