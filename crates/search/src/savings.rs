@@ -148,7 +148,7 @@ fn the_bitboard_meets_one_turn_of_each_solution() {
 }
 
 #[test]
-#[ignore = "a measurement: cargo test --release --lib savings -- --ignored --nocapture"]
+#[ignore = "a measurement: cargo test --release -p solveur-search savings -- --ignored --nocapture"]
 fn print_the_table() {
     fn rows<const S: usize>(name: &str, puzzles: &[Puzzle<S>]) {
         let shown = |Cost { nodes, time, .. }| format!("{:.2e}, {time:.1?}", nodes as f64);
@@ -172,4 +172,32 @@ fn print_the_table() {
     rows("6 rows, 26 values", &planted(Board::pyramid(6), 26, 0, 3));
     rows("6x6, 6 colours", &planted(Board::grid(6, 6), 6, 0, 5));
     rows("7x7, 8 colours, 4 placed", &planted(Board::grid(7, 7), 8, 4, 5));
+}
+
+#[test]
+#[ignore = "a measurement, which needs --release, --ignored and --nocapture"]
+fn print_what_each_engine_is_worth() {
+    let seconds = |puzzles: &[Puzzle<3>], tuning: Tuning| {
+        let (mut solver, mut tiling) = (Solver { tuning, ..Solver::default() }, Vec::new());
+        let start = Instant::now();
+        for puzzle in puzzles {
+            assert_eq!(solver.find(puzzle, &Limits::default(), &mut tiling), Outcome::Solved);
+        }
+        start.elapsed().as_secs_f64()
+    };
+    let planted = |rows, values, count| -> Vec<_> {
+        (0..count).map(|seed| puzzles::planted(Board::pyramid(rows), values, seed)).collect()
+    };
+    let usual = Tuning::default();
+    let without_small = Tuning { small: false, ..usual };
+
+    // `hexagon` leaves values of 64 and more to `bitboard`.
+    let three = planted(3, 10, 200_000);
+    let mut large = three.clone();
+    large.iter_mut().flat_map(|puzzle| puzzle.pieces.as_flattened_mut()).for_each(|v| *v += 64);
+    println!("without hexagon: {:.2}", seconds(&large, usual) / seconds(&three, usual));
+    let four = planted(4, 14, 50_000);
+    println!("without bitboard: {:.2}", seconds(&four, without_small) / seconds(&four, usual));
+    let (five, without_blocks) = (planted(5, 15, 1000), Tuning { blocks: false, ..usual });
+    println!("without blocks: {:.2}", seconds(&five, without_blocks) / seconds(&five, usual));
 }
