@@ -1,4 +1,4 @@
-//! The one place where output files are opened.
+//! This module protects existing files from the commands that write output files.
 //!
 //! An existing file is replaced only if it is empty or of the kind that the command writes
 //! ([`check_kind`]), only by one run at a time ([`OutputFile`]), and never by half ([`replace`]).

@@ -37,7 +37,8 @@ fn nothing_is_allocated_per_problem_once_warm() {
             let output = &mut Output::new(io::sink());
             allocations::during(|| assert_eq!(run(&arguments, output).unwrap(), Status::SUCCESS))
         });
-        // Of 3,600 more problems, only a batch fuller than any before may need room.
+        // The longer run has 3,600 more problems. It may still allocate a few more times, because
+        // a buffer grows when a batch is fuller than any before it.
         assert!(many < few + 36, "{flag}: {few} allocations, then {many}");
     }
     fs::remove_file(path).unwrap();

@@ -43,7 +43,7 @@ const NO_OPTIONS: ReadOptions = {
 
 export const readOptions = signal(NO_OPTIONS);
 export const reading = signal<Reading | null>(null);
-/** The one text that Read takes: whatever was typed, pasted, chosen or dropped last. */
+/** The Read button takes this text: whatever was typed, pasted, chosen or dropped last. */
 export const source = signal<Source | null>(null);
 let control = new AbortController();
 

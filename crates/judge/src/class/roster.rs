@@ -25,7 +25,7 @@ pub struct Submission {
 /// A file or a folder that belongs to a submission.
 struct Part {
     from: PathBuf,
-    /// Its path in the copy of the submission.
+    /// The path of this file or folder in the copy of the submission.
     to: PathBuf,
 }
 

@@ -1,4 +1,7 @@
-/** The one piece of long work that the player has asked for. Any move but its own ends it. */
+/**
+ * A job is long work that the player has asked for, and only one runs at a time. Any move that
+ * the job did not make itself ends the job.
+ */
 
 import { effect, signal } from "@preact/signals";
 import { isAbort, run } from "../../engine/client";

@@ -1,8 +1,8 @@
 //! The boards between two blocks. Nearly all of the engine's time goes to the loops of `sift` and
 //! `lay`.
 //!
-//! Those loops always write their output, and then advance by 0 or 1. So whether a board survives
-//! is never a branch that the processor could mispredict.
+//! The loops of `sift` and `lay` always write their output, and then advance by 0 or 1. So whether
+//! a board survives is never a branch that the processor could mispredict.
 
 mod lay;
 mod sift;
