@@ -145,16 +145,12 @@ impl<const S: usize> CellRule<S> {
             spending = self.spending_with(mismatches);
         }
         spend(state, faces, info.mates, spending, 1);
-        for side in 0..S {
-            let token = info.mates[side] & self.opens[side];
-            state.slots[usize::from(self.writes[side])] = C::of(token.into());
-        }
-        state.take(info);
+        self.take_and_open(state, info);
     }
 
-    /// Returns what laying a choice would add to the score, and to the hash.
+    /// [Lays](Self::lay) a choice, and returns what that adds to the score and to the hash.
     #[inline(always)]
-    pub fn evaluate<C: Counter>(
+    pub fn lay_and_score<C: Counter>(
         &self,
         residual: &Residual<S>,
         scores: &Scores,
@@ -172,9 +168,19 @@ impl<const S: usize> CellRule<S> {
                 - scores.charge(mismatches.count_ones());
             spending = self.spending_with(mismatches);
         }
-        gain += gain_of_faces(state, entry.faces, spending, scores);
-        release(state, mismatches, wanted, -1);
+        gain += spend_and_score(state, entry.faces, info.mates, spending, scores);
+        self.take_and_open(state, info);
         (gain, self.hash(info, wanted))
+    }
+
+    /// Uses up a piece, and records the edges that it opens.
+    #[inline(always)]
+    fn take_and_open<C: Counter>(&self, state: &mut State<C>, info: &ChoiceInfo<S>) {
+        for side in 0..S {
+            let token = info.mates[side] & self.opens[side];
+            state.slots[usize::from(self.writes[side])] = C::of(token.into());
+        }
+        state.take(info);
     }
 }
 
@@ -274,6 +280,32 @@ pub fn spend<const S: usize, C: Counter>(
             state.tally(mates[side])[SPARE].add(-times);
         }
     }
+}
+
+/// [Spends](spend) a piece's faces, and returns the gain in score.
+#[inline(always)]
+pub fn spend_and_score<const S: usize, C: Counter>(
+    state: &mut State<C>,
+    faces: Faces<S>,
+    mates: Faces<S>,
+    spending: Spending<S>,
+    scores: &Scores,
+) -> Score {
+    if scores.has_halves() {
+        let gain = gain_of_faces(state, faces, spending, scores);
+        spend(state, faces, mates, spending, 1);
+        return gain;
+    }
+    let mut gain = 0;
+    for (face, spent) in faces.into_iter().zip(spending) {
+        let tally = state.tally(face);
+        let (held, spare) = (tally[HELD].get(), tally[SPARE].get());
+        let left = spare - usize::from(spent);
+        (tally[HELD], tally[SPARE]) = (C::of(held - 1), C::of(left));
+        let change = C::look_up(scores.splits, left).wrapping_sub(C::look_up(scores.splits, spare));
+        gain += change - C::look_up(scores.ln, held);
+    }
+    gain
 }
 
 /// A mismatching edge stops waiting for its token, which makes one face of that token spare.

@@ -269,8 +269,7 @@ impl<'a, const S: usize> Expander<'a, S> {
                 });
                 let score = header.score
                     + scores.of_taking::<C>(kind, state.copies(info))
-                    + cell::gain_of_faces(state, faces, first.spending, scores);
-                cell::spend(state, faces, info.mates, first.spending, 1);
+                    + cell::spend_and_score(state, faces, info.mates, first.spending, scores);
                 nodes += 1;
                 for (start, in_range) in blocks(sequels(info.mates[side])) {
                     for offset in ones(state.available_from(start) & in_range) {

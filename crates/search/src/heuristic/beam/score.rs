@@ -15,7 +15,7 @@ use super::halves;
 use super::log_score::{FATAL, Score, score_of};
 use super::residual::{Residual, Token};
 use super::settings::Scoring;
-use super::states::{Counter, MIN_TABLE_LEN, Packing, State, States};
+use super::states::{Counter, MIN_TABLE_LEN, Packing, SPARE, State, States};
 use crate::numeric::{exp, ln};
 use crate::{Arena, Stop};
 use puzzle::random::Random;
@@ -191,11 +191,17 @@ impl<'a> Scores<'a> {
     fn add_spare_faces<C: Counter>(&self, states: &mut States<C>, sign: Score) {
         for index in 0..states.len {
             let state = states.state(index);
-            let pairs = (0..).zip(self.mates).filter(|&(token, &mate)| token <= mate);
-            let parts = pairs.map(|(token, _)| self.of_spare_faces(token, |it| state.spare(it)));
-            let change = parts.fold(0, Score::wrapping_add).wrapping_mul(sign);
+            let sum = if self.has_halves() {
+                let pairs = (0..).zip(self.mates).filter(|&(token, &mate)| token <= mate);
+                let parts =
+                    pairs.map(|(token, _)| self.of_spare_faces(token, |it| state.spare(it)));
+                parts.fold(0, Score::wrapping_add)
+            } else {
+                let parts = state.tallies.iter().map(|it| C::look_up(self.splits, it[SPARE].get()));
+                parts.fold(0, Score::wrapping_add)
+            };
             let score = &mut states.headers[index].score;
-            *score = score.wrapping_add(change);
+            *score = score.wrapping_add(sum.wrapping_mul(sign));
         }
     }
 

@@ -30,6 +30,14 @@ pub struct Link {
     pub entry_after_exit: usize,
 }
 
+impl Link {
+    /// How many sides clockwise of the exit the third side is.
+    #[inline(always)]
+    pub fn third_after_exit(&self) -> usize {
+        3 - self.entry_after_exit
+    }
+}
+
 /// Returns the links once `depth` steps are filled, chain after chain, and their known sides.
 pub fn of<const S: usize>(
     residual: &Residual<S>,

@@ -45,8 +45,7 @@ impl<'a, const S: usize> Replay<'a, S> {
             let (Header { score, hash, .. }, cell) =
                 (self.states.headers[depth], &self.cells[depth]);
             let state = &mut self.states.copy_to_next(depth);
-            let (gain, change) = cell.evaluate(self.residual, scores, state, choice.into());
-            cell.lay(self.residual, state, choice.into());
+            let (gain, change) = cell.lay_and_score(self.residual, scores, state, choice.into());
             let (score, hash) = (score.wrapping_add(gain), hash.wrapping_add(change));
             self.states.headers[depth + 1] = Header { score, hash, ..Header::default() };
         }
