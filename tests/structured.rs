@@ -30,7 +30,7 @@ fn impossible_samples_are_refuted() {
 fn the_worst_finds_of_the_adversary_are_refuted() {
     let four = include_str!("../testdata/adversary-4-rows.txt");
     for finds in [four, include_str!("../testdata/adversary-5-rows.txt")] {
-        let answers = solveur(&["--node-limit=6e7"], finds).success();
+        let answers = solveur(&["--node-limit=4e7"], finds).success();
         assert_eq!(answers.matches("pas de solution.").count(), finds.matches("\\\n").count());
     }
 }

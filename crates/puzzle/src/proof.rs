@@ -50,4 +50,6 @@ pub enum Grouping {
     Families { count: usize },
     /// The values form two classes. Bit `r` of `class` gives the class of the `r`th rarest value.
     Split { class: u64 },
+    /// The values whose bits are set in `class` form one group, and the others stay apart.
+    OneClass { class: u64 },
 }

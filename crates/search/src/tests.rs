@@ -208,7 +208,14 @@ fn a_coarse_form_keeps_every_solution_and_one_of_lone_values_adds_none() {
     fn check<const S: usize>(puzzle: &Puzzle<S>) {
         let (arena, is_solvable) = (&Arena::default(), !naive::solutions(puzzle).is_empty());
         let instance = &Instance::new(puzzle, arena).unwrap();
-        let splits = presolve::best_splits(instance, 2, arena).unwrap();
+        let splits = presolve::best_splits(instance, 2, arena).unwrap().into_iter();
+        let splits = splits.flat_map(|class| {
+            [
+                Grouping::Split { class },
+                Grouping::OneClass { class },
+                Grouping::OneClass { class: !class },
+            ]
+        });
         for grouping in schedule::FORMS
             .into_iter()
             .map(|(grouping, _)| grouping)

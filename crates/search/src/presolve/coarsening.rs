@@ -44,13 +44,15 @@ impl<'a, const S: usize> Coarse<'a, S> {
         let all_lone = (0..is_lone.len()).filter(|&rank| is_lone[rank]);
         let all_lone = &*arena.collect(is_lone.len(), all_lone)?;
         merge(all_lone);
+        let ranks_in = |class: u64| {
+            arena.collect(ranks.len(), ranks.iter().copied().filter(|&rank| class >> rank & 1 == 1))
+        };
         match grouping {
             Grouping::Lone => {}
+            Grouping::OneClass { class } => merge(ranks_in(class)?),
             Grouping::Split { class } => {
-                for side in [0, 1] {
-                    let members = ranks.iter().copied().filter(|&rank| class >> rank & 1 == side);
-                    merge(arena.collect(ranks.len(), members)?);
-                }
+                merge(ranks_in(class)?);
+                merge(ranks_in(!class)?);
             }
             Grouping::Families { count } => cluster(real, ranks, count, leader, arena)?,
         }

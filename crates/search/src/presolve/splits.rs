@@ -9,7 +9,7 @@
 //! pieces that show both classes / sqrt(pieces in the smaller of the two pure groups)
 //! ```
 
-use super::coarsening::{Grouping, matchable_ranks};
+use super::coarsening::matchable_ranks;
 use super::{Instance, Rank};
 use crate::{Arena, Stop};
 
@@ -18,12 +18,13 @@ const BEAM_WIDTH: usize = 8;
 /// The search costs about `BEAM_WIDTH * values² * kinds` steps. It is skipped if that exceeds this.
 const MAX_STEPS: usize = 1 << 22;
 
-/// Returns up to `count` splits, the most promising first.
+/// Returns up to `count` splits, the most promising first. Each is given as one of its two classes,
+/// with one bit for each rank.
 pub fn best_splits<const S: usize>(
     instance: &Instance<S>,
     count: usize,
     arena: &Arena,
-) -> Result<Vec<Grouping>, Stop> {
+) -> Result<Vec<u64>, Stop> {
     let values = instance.values.len();
     if values > u64::BITS as usize
         || BEAM_WIDTH * values * values * instance.kinds.len() > MAX_STEPS
@@ -53,8 +54,7 @@ pub fn best_splits<const S: usize>(
     }
     splits.sort_unstable();
     splits.dedup();
-    let splits = splits.into_iter().filter(|&(_, class)| class != 0).take(count);
-    Ok(splits.map(|(_, class)| Grouping::Split { class }).collect())
+    Ok(splits.into_iter().map(|(_, class)| class).filter(|&class| class != 0).take(count).collect())
 }
 
 /// The square of a split's score, in fixed point. A lower score is more promising. Each of `pieces`

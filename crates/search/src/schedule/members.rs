@@ -19,11 +19,16 @@ const BYTES_PER_CELL: usize = 1 << 10;
 /// A solver may take the memory divided by the first of these, and any other member by the second.
 const SOLVER_MEMORY_DIVISOR: usize = 16;
 const COARSE_MEMORY_DIVISOR: usize = 64;
+/// The ids of the members on the two forms that merge one class of the best split.
+const ONE_CLASS_IDS: [u32; 2] = [8, 9];
+/// Those forms leave a value apart if it has fewer faces than this. Merging so rare a value would
+/// save few kinds of piece, and would let many more pieces match it.
+const MIN_MERGED_FACES: u32 = 4;
 /// The ids of the splits' members start here, and end with the bits of [`History::retired`].
 const FIRST_SPLIT_ID: u32 = 32;
 const SPLITS: usize = (u64::BITS - FIRST_SPLIT_ID) as usize;
 
-/// The coarse forms other than the splits, each with the id of its first member. Checkpoints store
+/// The coarse forms that need no split, each with the id of its first member. Checkpoints store
 /// these ids, and the members on the puzzle itself have 0 and 1.
 pub const FORMS: [(Grouping, u32); 3] = [
     (Grouping::Lone, 2),
@@ -46,7 +51,8 @@ pub enum Team {
     /// The table, on the most promising splits of the values into two classes.
     Splits,
     /// One member for each other coarse form that may yet prove impossible. It uses the table, which
-    /// is the quicker to refute, or else propagation if a state does not fit in a key.
+    /// is the quicker to refute, or else propagation if a state does not fit in a key or the form
+    /// merges only one class.
     Refuters,
     /// Propagation on the forms that the table is trying to refute. These members get no nodes,
     /// until their form proves solvable and they become guides.
@@ -114,7 +120,7 @@ impl<'a, const S: usize> Members<'a, S> {
             let _: Result<(), Stop> = this.add_solvers_and_refuters();
         }
         // A resumed run must not drop the saved splits from its own checkpoints.
-        if history.is_some_and(|saved| saved.members.iter().any(|it| it.id >= FIRST_SPLIT_ID)) {
+        if history.is_some_and(|saved| saved.members.iter().any(|it| it.id >= ONE_CLASS_IDS[0])) {
             let _: Result<(), Stop> = this.add_splits();
         }
         this
@@ -175,9 +181,26 @@ impl<'a, const S: usize> Members<'a, S> {
         }
         let Context { instance, arena, .. } = self.context;
         let splits = presolve::best_splits(instance, SPLITS, arena)?;
-        for (grouping, id) in splits.into_iter().zip(FIRST_SPLIT_ID..) {
+        for (&class, id) in splits.iter().zip(FIRST_SPLIT_ID..) {
+            let grouping = Grouping::Split { class };
             let coarse = Coarse::new(instance, grouping, arena)?;
             self.add(id, Team::Splits, Engine::Table, Some(grouping), coarse)?;
+        }
+        splits.first().map_or(Ok(()), |&class| self.add_one_class_forms(class))
+    }
+
+    /// Where the border between two families can be drawn, one family may still be unable to fill its
+    /// side. Merging the other family shows that, without trying each of its arrangements.
+    fn add_one_class_forms(&mut self, class: u64) -> Result<(), Stop> {
+        let Context { instance, arena, .. } = self.context;
+        let is_common = instance.held.iter().map(|&faces| faces >= MIN_MERGED_FACES);
+        let common = is_common.rfold(0, |ranks, is_common| ranks << 1 | u64::from(is_common));
+        for (class, id) in [class & common, !class & common].into_iter().zip(ONE_CLASS_IDS) {
+            let grouping = Grouping::OneClass { class };
+            let coarse = Coarse::new(instance, grouping, arena)?;
+            if class.count_ones() > 1 && !self.has_form(&coarse) {
+                self.add(id, Team::Refuters, Engine::Propagation, Some(grouping), coarse)?;
+            }
         }
         Ok(())
     }
@@ -362,9 +385,10 @@ impl<'a, const S: usize> Members<'a, S> {
                 }
                 end => return Some(end),
             }
-            // Only the best split goes on as a guide, and only if no other member has its form.
+            // Of the forms that come from splits, only the best split goes on as a guide, and only if
+            // no other member has its form.
             let is_spare = member.id > FIRST_SPLIT_ID || self.has_form(&member.coarse);
-            if member.team == Team::Splits && is_spare {
+            if member.team == Team::Splits && is_spare || ONE_CLASS_IDS.contains(&member.id) {
                 return None;
             }
             if !is_solver {

@@ -1,4 +1,4 @@
-//! Backtracking line by line, with a bounded table of the states that have failed.
+//! Backtracking with a bounded table of the states that have failed.
 
 use super::hash_table::{Entry, StateTable};
 use super::key::{Key, KeyLayout};
@@ -6,8 +6,11 @@ use crate::exact::engine::{Engine, Event, Resumable, fingerprint};
 use crate::order::{Order, Side};
 use crate::presolve::Coarse;
 use crate::{Arena, Candidates, Partial, Rank, Stop};
-use puzzle::Piece;
+use puzzle::{Board, Piece};
 
+/// A pyramid of up to this size is filled from its centre, where dead ends show soonest. Any other
+/// board is filled line by line, which keeps few edges open and so makes more states equal.
+const MAX_CELLS_FROM_CENTRE: usize = 36;
 const FIRST_SLOTS: usize = 1 << 9;
 /// A table that is half full grows by this factor, while memory allows.
 const GROWTH: usize = 4;
@@ -41,7 +44,9 @@ impl<'a, const S: usize> TableSearch<'a, S> {
         if KeyLayout::new(instance, 0).is_none() {
             return Ok(None);
         }
-        let plan = arena.keep(Order::Sweep.plan(instance, arena)?)?;
+        let is_small = Board::<S>::IS_PYRAMID && instance.empty_cells <= MAX_CELLS_FROM_CENTRE;
+        let order = if is_small { Order::Hexagons(0) } else { Order::Sweep };
+        let plan = arena.keep(order.plan(instance, arena)?)?;
         let Some(layout) = KeyLayout::new(instance, plan.slots) else { return Ok(None) };
         let candidates = arena.keep(Candidates::new(instance, arena)?)?;
         Ok(Some(Self {
