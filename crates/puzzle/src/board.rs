@@ -90,7 +90,25 @@ impl<const S: usize> Board<S> {
     /// The cell across each side, or `None` on the rim.
     #[inline]
     pub fn neighbours(self, cell: usize) -> [Option<usize>; S] {
-        let (row, col) = self.position(cell);
+        self.neighbours_at(cell, self.position(cell))
+    }
+
+    /// Each cell in order, with its neighbours. This is quicker than a call of
+    /// [`neighbours`](Self::neighbours) for each, which has to work out the cell's row.
+    #[inline]
+    pub fn cells_with_neighbours(self) -> impl Iterator<Item = (usize, [Option<usize>; S])> {
+        let (mut row, mut col) = (0, 0);
+        (0..self.cells()).map(move |cell| {
+            if cell == self.cell(row + 1, 0) {
+                (row, col) = (row + 1, 0);
+            }
+            col += 1;
+            (cell, self.neighbours_at(cell, (row, col - 1)))
+        })
+    }
+
+    #[inline(always)]
+    fn neighbours_at(self, cell: usize, (row, col): (usize, usize)) -> [Option<usize>; S] {
         let has_row_below = row + 1 < self.rows;
         let around = if !Self::IS_PYRAMID {
             [
@@ -168,8 +186,9 @@ mod tests {
 
     fn check_geometry<const S: usize>(board: Board<S>) {
         let mut rim_faces = 0;
-        for cell in 0..board.cells() {
-            for (side, neighbour) in board.neighbours(cell).into_iter().enumerate() {
+        for (cell, neighbours) in board.cells_with_neighbours() {
+            assert_eq!(neighbours, board.neighbours(cell));
+            for (side, neighbour) in neighbours.into_iter().enumerate() {
                 match neighbour {
                     Some(other) => {
                         assert_eq!(board.neighbours(other)[Board::<S>::facing(side)], Some(cell));

@@ -76,8 +76,7 @@ impl<const S: usize> Draft<S> {
     /// Fills the board with matching pieces, and calls `value_of` once for each edge.
     fn fill(&mut self, mut value_of: impl FnMut(Face, Edge) -> Value) {
         self.tiling.clear();
-        for cell in 0..self.board.cells() {
-            let neighbours = self.board.neighbours(cell);
+        for (cell, neighbours) in self.board.cells_with_neighbours() {
             let piece = std::array::from_fn(|side| match neighbours[side] {
                 Some(other) if other < cell => {
                     self.rules.mate(self.tiling[other][Board::<S>::facing(side)])
@@ -98,8 +97,8 @@ impl<const S: usize> Draft<S> {
 
     /// Forgets the planted solution. The hints still agree with each other and with the rim.
     pub fn redraw_all_but_hints(&mut self, request: &Request<S>, random: &mut Random) {
-        for cell in (0..self.board.cells()).filter(|&cell| !self.is_hint[cell]) {
-            let around = self.board.neighbours(cell);
+        let cells = self.board.cells_with_neighbours();
+        for (cell, around) in cells.filter(|&(cell, _)| !self.is_hint[cell]) {
             self.tiling[cell] = std::array::from_fn(|side| {
                 Edge::at(&around, side, self.rules.rim).draw(request, random)
             });
@@ -158,7 +157,7 @@ impl<const S: usize> Draft<S> {
     }
 
     /// The piece cut from a cell, flaw included.
-    #[inline]
+    #[inline(always)]
     fn piece(&self, cell: usize) -> Piece<S> {
         let mut piece = self.tiling[cell];
         match self.flaw {

@@ -42,26 +42,26 @@ impl<'a, const S: usize> Candidates<'a, S> {
     ) -> Result<Self, Stop> {
         let len = kinds.iter().map(|kind| kind.readings(turns)).sum();
         let choices = arena.filled(len, Candidate { faces: [0; S], kind: 0 })?;
-        let readings = kinds.iter().zip(0..).flat_map(|(kind, index)| {
-            let choice = move |turn| Candidate { faces: turned(kind.faces, turn), kind: index };
-            (0..kind.readings(turns)).map(choice)
-        });
-        choices.iter_mut().zip(readings).for_each(|(place, choice)| *place = choice);
+        // Until the choices are sorted, `kind` holds `S * kind + turn`.
+        let mut places = choices.iter_mut();
+        for (index, kind) in kinds.iter().enumerate() {
+            for (turn, place) in (0..kind.readings(turns)).zip(&mut places) {
+                let faces = turned(kind.faces, turn);
+                *place = Candidate { faces, kind: (S * index + turn) as u32 };
+            }
+        }
         radix::sort(choices, |choice| choice.faces, values, arena)?;
 
         let starts = arena.filled(values * values + 1, 0)?;
-        let turns_of = arena.filled(kinds.len(), [u32::MAX; S])?;
-        for (choice, index) in choices.iter().zip(0..) {
+        let turns_of = arena.filled(kinds.len(), [0; S])?;
+        for (choice, index) in choices.iter_mut().zip(0..) {
             starts[usize::from(choice.faces[0]) * values + usize::from(choice.faces[1]) + 1] += 1;
-            let kind = choice.kind as usize;
-            for (turn, place) in turns_of[kind].iter_mut().enumerate() {
-                if *place == u32::MAX && turned(kinds[kind].faces, turn) == choice.faces {
-                    *place = index;
-                    if !turns {
-                        break;
-                    }
-                }
-            }
+            turns_of.as_flattened_mut()[choice.kind as usize] = index;
+            choice.kind /= S as u32;
+        }
+        for (kind, choices) in kinds.iter().zip(&mut *turns_of) {
+            let readings = kind.readings(turns);
+            (readings..S).for_each(|turn| choices[turn] = choices[turn - readings]);
         }
         (1..starts.len()).for_each(|pair| starts[pair] += starts[pair - 1]);
         Ok(Self { choices, turns_of, starts, values, turns })
