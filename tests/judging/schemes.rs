@@ -124,6 +124,15 @@ fn a_program_that_ignores_placed_pieces_loses_their_tiers() {
 }
 
 #[test]
+fn saying_no_to_every_large_grid_earns_no_marks_for_speed() {
+    let gives_up =
+        "read -r rows _ <\"$1\"; [ $rows -gt 5 ] && echo pas de solution. || solveur \"$1\"";
+    let run = grade(&TempDir::new(), "--puzzle squares --tiers small,speed", gives_up);
+    // The tier `small` weighs 6, and `speed` 10.
+    assert_prints(run, 1, "score: 37/100");
+}
+
+#[test]
 fn lists_and_counts_have_suites() {
     let folder = TempDir::new();
     for suite in ["--task all --tiers unique,duplicates", "--task count --puzzle squares"] {

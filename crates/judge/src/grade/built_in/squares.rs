@@ -54,7 +54,10 @@ pub const SOLVING: &[TierSpec<Recipe>] = &[
     tier("dead-ends", 4, &[(DeadEnd { is_last: false }, 4, 4, 4), (DeadEnd { is_last: true }, 4, 4, 5)]),
     tier(LARGER, 6, &[(Solvable, 6, 6, 14), (Solvable, 7, 7, 24), (Solvable, 8, 8, 40)]),
     // Plain backtracking meets the dead end last. Looking at each empty cell first finds it at once.
-    tier(SPEED, 10, &[(DeadEnd { is_last: true }, 7, 7, 4), (DeadEnd { is_last: true }, 8, 8, 5)]),
+    // The easy grid denies these marks to a program that says "no" to any grid of this size.
+    tier(SPEED, 10, &[
+        (Solvable, 7, 7, 40), (DeadEnd { is_last: true }, 7, 7, 4), (DeadEnd { is_last: true }, 8, 8, 5),
+    ]).indivisible(),
 ];
 
 #[rustfmt::skip]
@@ -85,7 +88,8 @@ pub fn inputs(spec: &TierSpec<Recipe>, assignment: &Assignment, mut random: Rand
                 return Ok(puzzle);
             }
         };
-        let puzzle = if spec.name == SPEED { draw() } else { draw_cheap(&mut for_orders, draw) }?;
+        let is_costly = spec.name == SPEED && design != Solvable;
+        let puzzle = if is_costly { draw() } else { draw_cheap(&mut for_orders, draw) }?;
         let mut text = Vec::new();
         write_configuration(&mut text, &puzzle, assignment.conventions);
         inputs.push(text);

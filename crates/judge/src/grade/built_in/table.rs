@@ -44,20 +44,27 @@ pub type Inputs = Result<Vec<Vec<u8>>, Failure>;
 pub struct TierSpec<R: 'static> {
     pub name: &'static str,
     weight: u32,
+    /// Whether a tier that would give partial credit gives all or nothing.
+    is_indivisible: bool,
     /// What to draw for each test, from small to large.
     pub recipes: &'static [R],
 }
 
 pub const fn tier<R>(name: &'static str, weight: u32, recipes: &'static [R]) -> TierSpec<R> {
-    TierSpec { name, weight, recipes }
+    TierSpec { name, weight, is_indivisible: false, recipes }
 }
 
 impl<R> TierSpec<R> {
+    pub const fn indivisible(self) -> Self {
+        Self { is_indivisible: true, ..self }
+    }
+
     pub fn terms(&self) -> Terms {
         let usual = Terms { weight: self.weight.into(), ..Terms::DEFAULT };
         // A program may well answer "no" past the size that it handles. That loses these two
         // tiers, and must not also cost it the marks of the strict minimum.
-        let beyond_minimum = Terms { partial_credit: true, false_no_cost: 0.0, ..usual };
+        let beyond_minimum =
+            Terms { partial_credit: !self.is_indivisible, false_no_cost: 0.0, ..usual };
         match self.name {
             LARGER => beyond_minimum,
             SPEED => Terms { time: SPEED_TIME, ..beyond_minimum },
