@@ -31,7 +31,7 @@ fn bash() -> String {
         let (name, keywords) = (command.name, spaced(keywords(command)));
         let flags = spaced(command.all_flags().map(|flag| flag.name));
         words += &format!("        {name}) flags='{flags}' keywords='{keywords}' ;;\n");
-        for flag in command.flags.iter().filter(|flag| flag.value.is_some()) {
+        for flag in command.own_flags().filter(|flag| flag.value.is_some()) {
             let cases = spellings(flag).map(|spelling| format!("{name}:{spelling}"));
             let (cases, choices) = (cases.collect::<Vec<_>>().join("|"), flag.choices.join(" "));
             values += &format!("        {cases}) words='{choices}' ;;\n");

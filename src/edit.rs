@@ -37,17 +37,7 @@ pub const COMMAND: Command = Command {
               and the status is 1. Colours in conflict only give a warning. OUT is replaced \
               atomically, and may be IN. Comments are kept. A pyramid is written as a list, whatever its \
               input was.",
-    flags: &[
-        INPUT,
-        OUTPUT,
-        shared::SIDES,
-        shared::BASE,
-        shared::RIM,
-        shared::MATCH,
-        shared::NO_TURNS,
-        shared::PIECES,
-        shared::CASE,
-    ],
+    flags: &[&[INPUT, OUTPUT], shared::GRID_FLAGS, shared::READING_FLAGS],
     operands: Operands::Anywhere,
     examples: &[
         "solveur edit -i Config -o Config p 10 4,2 t 4,2",

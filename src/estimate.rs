@@ -21,17 +21,16 @@ number. A remark gives the range of eight samples, or says that they disagree to
 
 Proving that there is no solution costs as much. Finding one is often far quicker.",
     flags: &[
-        shared::CASE,
-        shared::IGNORE_CASE,
-        shared::SIDES,
-        shared::BASE,
-        shared::RIM,
-        shared::MATCH,
-        shared::NO_TURNS,
-        shared::PIECES,
-        shared::TIME_LIMIT,
-        shared::MEMORY,
-        Flag { help: "Also give the time on N threads (default: one a core)", ..shared::THREADS },
+        &[
+            shared::TIME_LIMIT,
+            shared::MEMORY,
+            Flag {
+                help: "Also give the time on N threads (default: one a core)",
+                ..shared::THREADS
+            },
+        ],
+        shared::GRID_FLAGS,
+        shared::READING_FLAGS,
     ],
     operands: Operands::Anywhere,
     examples: &["solveur estimate grid.txt", "solveur estimate --threads 512 grid.txt"],

@@ -78,7 +78,7 @@ fn section(command: &Command) -> String {
             text += &if run[0].starts_with(' ') { verbatim(run) } else { escape_lines(run) };
         }
     }
-    text.extend(command.flags.iter().map(flag_entry));
+    text.extend(command.own_flags().map(flag_entry));
     text + ".PP\n" + &verbatim(command.examples)
 }
 

@@ -35,19 +35,9 @@ pub const COMMAND: Command = Command {
               Conflicts are stars in text and crosses in SVG. Text is coloured on a terminal, \
               unless NO_COLOR is set. Each cell of a pyramid shows its name, ROW,PLACE.",
     flags: &[
-        SVG,
-        NO_CAPTION,
-        NO_LABELS,
-        FITS,
-        COLOUR,
-        shared::SIDES,
-        shared::BASE,
-        shared::RIM,
-        shared::MATCH,
-        shared::NO_TURNS,
-        shared::PIECES,
-        shared::CASE,
-        shared::IGNORE_CASE,
+        &[SVG, NO_CAPTION, NO_LABELS, FITS, COLOUR],
+        shared::GRID_FLAGS,
+        shared::READING_FLAGS,
     ],
     operands: Operands::Anywhere,
     examples: &[

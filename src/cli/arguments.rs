@@ -113,6 +113,9 @@ impl Arguments {
 
     /// A whole number, which may be written `1000000`, `1_000_000`, `1e6` or `2.5e6`.
     pub fn number(&self, flag: &Flag, range: RangeInclusive<u64>) -> Result<Option<u64>, Error> {
+        if !self.has(flag) {
+            return Ok(None);
+        }
         let expected = match (range.start(), range.end()) {
             (least, &u64::MAX) => format!("a whole number from {least}"),
             (least, most) => format!("a whole number from {least} to {most}"),

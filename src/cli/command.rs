@@ -13,8 +13,9 @@ pub struct Command {
     /// The explanation, in paragraphs that blank lines separate. The help wraps every line that
     /// does not start with a space.
     pub details: &'static str,
-    /// The flags other than [`LANGUAGE`], [`HELP`] and [`VERSION`], which every command takes.
-    pub flags: &'static [Flag],
+    /// The flags other than [`LANGUAGE`], [`HELP`] and [`VERSION`], which every command takes. They
+    /// come in groups, so that commands can share some.
+    pub flags: &'static [&'static [Flag]],
     pub operands: Operands,
     /// Each example is a whole shell command.
     pub examples: &'static [&'static str],
@@ -52,10 +53,14 @@ pub const LANGUAGE: Flag =
         .among(&["en", "fr"]);
 
 impl Command {
+    pub fn own_flags(&self) -> impl Iterator<Item = &'static Flag> + Clone + use<> {
+        self.flags.iter().copied().flatten()
+    }
+
     pub fn all_flags(&self) -> impl Iterator<Item = &'static Flag> + Clone + use<> {
         // A command may describe `--language` in its own words.
-        let is_listed = self.flags.iter().any(|flag| flag.name == LANGUAGE.name);
-        self.flags.iter().chain((!is_listed).then_some(&LANGUAGE)).chain([&HELP, &VERSION])
+        let is_listed = self.own_flags().any(|flag| flag.name == LANGUAGE.name);
+        self.own_flags().chain((!is_listed).then_some(&LANGUAGE)).chain([&HELP, &VERSION])
     }
 }
 

@@ -46,6 +46,11 @@ pub const THREADS: Flag =
 pub const SEED: Flag =
     Flag::value("--seed", "S", "Repeat an earlier run (default: drawn, and reported)");
 
+/// The flags of every command that reads or writes grids.
+pub const GRID_FLAGS: &[Flag] = &[SIDES, BASE, RIM, MATCH, NO_TURNS];
+/// The further flags of every command that reads puzzles in any format.
+pub const READING_FLAGS: &[Flag] = &[PIECES, CASE, IGNORE_CASE];
+
 /// Reads the [`options`], and the file that [`PIECES`] names.
 pub fn dialect(arguments: &Arguments) -> Result<Dialect, Error> {
     let options = options(arguments)?;

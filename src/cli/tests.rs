@@ -4,7 +4,7 @@ use super::*;
 use crate::{commands, help, refusal, solve};
 
 const OUT: Flag = Flag::value("--out", "FILE", "").or('o');
-const TOOL: Command = Command { flags: &[OUT, solve::options::ALL], ..solve::COMMAND };
+const TOOL: Command = Command { flags: &[&[OUT, solve::options::ALL]], ..solve::COMMAND };
 
 fn parse(command: &'static Command, line: &str) -> Result<Arguments, Error> {
     Arguments::parse(command, &line.split(' ').map(OsString::from).collect::<Vec<_>>())

@@ -33,14 +33,14 @@ ones give 'limite atteinte.' and 3. Neither matters once the shards hold the one
 --limit of solutions, that was asked for.
 
 From the shards of 'solveur optimise' it prints the best board. A lost one only gets a warning.",
-    flags: &[
+    flags: &[&[
         solve::options::EXPLAIN,
         Flag { help: "Spacing of pyramids (default: as given to the shards)", ..shared::LAYOUT },
         Flag { help: "Order of a square's colours (default: likewise)", ..shared::SIDES },
         Flag { help: "Number of the first row and column (default: likewise)", ..shared::BASE },
         Flag { help: "Refuse shards that had another rim", ..shared::RIM },
         Flag { help: "Refuse shards whose pieces could turn", ..shared::NO_TURNS },
-    ],
+    ]],
     operands: Operands::Anywhere,
     examples: &[
         "solveur merge *.shard",
