@@ -34,7 +34,9 @@ impl Bench {
 
 #[test]
 fn a_run_that_is_killed_again_and_again_never_loses_its_best_board() {
-    let (bench, mut scores) = (Bench::generated(HARD), Vec::new());
+    let bench = Bench::generated(HARD);
+    // The first board is random, so the killed runs beat it however little work they get done.
+    let mut scores = vec![bench.optimised("first", "--node-limit 0 --best b")];
     let line = "optimise --time-limit 600 --best b --checkpoint c --checkpoint-every 0.02 p";
     for round in 0..10_u64 {
         // Each round is killed at another stage of its work.
@@ -46,7 +48,7 @@ fn a_run_that_is_killed_again_and_again_never_loses_its_best_board() {
         scores.push(bench.score_of("b"));
     }
     scores.push(bench.optimised("last", "--node-limit 0 --best b --checkpoint c"));
-    assert!(scores.is_sorted() && scores[0] < scores[10], "{scores:?}");
+    assert!(scores.is_sorted() && scores[0] < scores[11], "{scores:?}");
 }
 
 #[test]
