@@ -10,6 +10,9 @@ pub const MAX_LINE_BYTES: usize = 64 << 20;
 const READ_BYTES: usize = 64 << 10;
 /// Reads start this small, since clearing a large buffer would slow a process that has one problem.
 const FIRST_READ_BYTES: usize = 8 << 10;
+/// The bytes that are kept are moved so that the next read starts at a multiple of this. On AMD
+/// processors, the kernel can take four times as long to copy to other addresses.
+const READ_ALIGNMENT: usize = 64;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const CTRL_Z: u8 = 0x1a;
 
@@ -97,11 +100,13 @@ impl<R: Read> Lines<R> {
 
     /// Reads from the source once. Every read goes through here, and may block.
     pub fn fill(&mut self) -> io::Result<()> {
-        if self.start > 0 {
-            self.buffer.copy_within(self.start..self.end, 0);
-            self.searched -= self.start;
-            self.end -= self.start;
-            self.start = 0;
+        if self.start >= READ_ALIGNMENT {
+            let kept_end = self.buffer.as_ptr().addr() + self.end - self.start;
+            let start = kept_end.next_multiple_of(READ_ALIGNMENT) - kept_end;
+            self.buffer.copy_within(self.start..self.end, start);
+            self.searched -= self.start - start;
+            self.end -= self.start - start;
+            self.start = start;
         }
         let room = self.end + self.read_bytes;
         if self.buffer.len() < room {

@@ -3,7 +3,7 @@
 //! Each function here either recognises every byte that it takes, or returns `None` and leaves the
 //! input to the parser. So the fast path reports no error, and never changes what is read.
 
-use puzzle::{Board, Puzzle, Value};
+use puzzle::{Board, Piece, Puzzle, Value};
 
 use crate::list::{PieceLine, UNPLACED};
 use crate::triominos::{FIRST_SMALL_LETTER, VALUES};
@@ -49,7 +49,6 @@ pub struct Taken {
 ///  1 2   1 3   1 5   4 7
 /// /_3_\ /_4_\ /_6_\ /_8_\
 /// ```
-#[inline]
 pub fn triominos(ahead: &[u8], puzzle: &mut Puzzle<3>) -> Option<Taken> {
     let window = &ahead[..ahead.len().min(WINDOW_BYTES)];
     let (text, blank_lines) = after_line(window).map_or((window, 0), |rest| (rest, 1));
@@ -78,23 +77,29 @@ pub fn triominos(ahead: &[u8], puzzle: &mut Puzzle<3>) -> Option<Taken> {
         return None;
     }
 
-    // Take the values from their columns. Wrong bytes are only noted, so the loop has no branch.
-    let mut all_values = 0;
-    let mut value = |symbol: u8| {
-        all_values |= PLAIN_VALUES[usize::from(symbol)];
-        PLAIN_VALUES[usize::from(symbol)]
-    };
-    let mut wrong_bits = u32::from(gap ^ b' ');
     puzzle.placed.clear();
-    puzzle.pieces.resize(others + 1, [0; 3]);
-    puzzle.pieces[0] = [value(left), value(right), value(base)];
-    let columns = sides.as_chunks().0.iter().zip(bases.as_chunks().0);
-    for (piece, (sides, base)) in puzzle.pieces[1..].iter_mut().zip(columns) {
-        wrong_bits |= Pattern::SIDES.differences(sides) | Pattern::BASE.differences(base);
-        *piece = [value(sides[3]), value(sides[5]), value(base[3])];
+    if puzzle.pieces.len() != others + 1 {
+        puzzle.pieces.resize(others + 1, [0; 3]);
     }
+    let (first, later) = puzzle.pieces.split_first_mut()?;
+    *first = [left, right, base].map(|symbol| PLAIN_VALUES[usize::from(symbol)]);
+    let is_plain = gap == b' ' && (first[0] | first[1] | first[2]) < NOT_PLAIN;
     let bytes = window.len() - rest.len();
-    (wrong_bits == 0 && all_values < NOT_PLAIN).then_some(Taken { bytes, blank_lines })
+    (is_plain && read_columns(sides, bases, later)).then_some(Taken { bytes, blank_lines })
+}
+
+/// Takes the values of pieces from their columns, and says whether every byte was as expected.
+/// Wrong bytes are only noted, so the loop has no branch. Inlined, it would run out of registers.
+#[inline(never)]
+fn read_columns(sides: &[u8], bases: &[u8], pieces: &mut [Piece<3>]) -> bool {
+    let (mut wrong_bits, mut all_values) = (0, 0);
+    let columns = sides.as_chunks().0.iter().zip(bases.as_chunks().0);
+    for (piece, (sides, base)) in pieces.iter_mut().zip(columns) {
+        wrong_bits |= Pattern::SIDES.differences(sides) | Pattern::BASE.differences(base);
+        *piece = [sides[3], sides[5], base[3]].map(|symbol| PLAIN_VALUES[usize::from(symbol)]);
+        all_values |= piece[0] | piece[1] | piece[2];
+    }
+    wrong_bits == 0 && all_values < NOT_PLAIN
 }
 
 /// What the columns of one triomino hold on one line. The mask is 0 where a value stands.
@@ -111,8 +116,9 @@ impl Pattern {
     /// overlapping words of four.
     #[inline(always)]
     fn differences(&self, bytes: &[u8; COLUMNS]) -> u32 {
-        let head = |&[a, b, c, d, _, _]: &[u8; COLUMNS]| u32::from_le_bytes([a, b, c, d]);
-        let tail = |&[_, _, a, b, c, d]: &[u8; COLUMNS]| u32::from_le_bytes([a, b, c, d]);
+        // A word that is put together from four separate bytes would be compiled to four loads.
+        let head = |bytes: &[u8; COLUMNS]| u32::from_le_bytes(bytes.as_chunks().0[0]);
+        let tail = |bytes: &[u8; COLUMNS]| u32::from_le_bytes(bytes.as_rchunks().1[0]);
         (head(bytes) ^ head(&self.bytes)) & head(&self.mask)
             | (tail(bytes) ^ tail(&self.bytes)) & tail(&self.mask)
     }
@@ -170,11 +176,8 @@ fn starts_with_lone_caret(text: &[u8]) -> bool {
 }
 
 #[inline(always)]
-fn after_spaces(mut text: &[u8]) -> &[u8] {
-    while let [b' ', rest @ ..] = text {
-        text = rest;
-    }
-    text
+fn after_spaces(text: &[u8]) -> &[u8] {
+    &text[text.iter().take_while(|&&byte| byte == b' ').count()..]
 }
 
 /// What follows the end of the line, if only spaces come before that end.
