@@ -43,7 +43,10 @@ impl<const S: usize> Draft<S> {
 
     /// Fills the board anew, and draws each edge on its own.
     pub fn plant(&mut self, request: &Request<S>, random: &mut Random) {
-        self.fill(|_, edge| edge.draw(request, random));
+        // Local copies stay in registers, which makes a stream of small problems quicker.
+        let (local_request, mut local_random) = (*request, random.clone());
+        self.fill(|_, edge| edge.draw(&local_request, &mut local_random));
+        *random = local_random;
         self.choose_hints(request.hints, random);
     }
 
@@ -75,15 +78,13 @@ impl<const S: usize> Draft<S> {
 
     /// Fills the board with matching pieces, and calls `value_of` once for each edge.
     fn fill(&mut self, mut value_of: impl FnMut(Face, Edge) -> Value) {
-        self.tiling.clear();
+        self.tiling.resize(self.board.cells(), [0; S]);
+        let (tiling, rules) = (&mut self.tiling[..], self.rules);
         for (cell, neighbours) in self.board.cells_with_neighbours() {
-            let piece = std::array::from_fn(|side| match neighbours[side] {
-                Some(other) if other < cell => {
-                    self.rules.mate(self.tiling[other][Board::<S>::facing(side)])
-                }
-                _ => value_of(Face { cell, side }, Edge::at(&neighbours, side, self.rules.rim)),
+            tiling[cell] = std::array::from_fn(|side| match neighbours[side] {
+                Some(other) if other < cell => rules.mate(tiling[other][Board::<S>::facing(side)]),
+                _ => value_of(Face { cell, side }, Edge::at(&neighbours, side, rules.rim)),
             });
-            self.tiling.push(piece);
         }
     }
 

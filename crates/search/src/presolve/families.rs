@@ -85,28 +85,21 @@ pub fn enclosed_group<'a, const S: usize>(
     }
     let reserved = reserved_for_rim(instance).map(usize::from);
     let is_taken = arena.filled_with(values, |rank| Some(rank) == reserved)?;
-    let ties = arena.filled(values, 0)?;
+    let mut cut = Cut { reserved, pieces: [0; 2], faces: [0; 2], ties: arena.filled(values, 0)? };
+    instance.kinds.iter().for_each(|kind| cut.count(kind, |rank| is_taken[rank], 1));
     while let Some(rank) =
-        (0..values).filter(|&rank| !is_taken[rank]).max_by_key(|&rank| ties[rank])
+        (0..values).filter(|&rank| !is_taken[rank]).max_by_key(|&rank| cut.ties[rank])
     {
-        is_taken[rank] = true;
-        is_taken[usize::from(instance.mate(rank as Rank))] = true;
-        ties.fill(0);
-        // Index 0 is for the values in the set, and index 1 for those outside it.
-        let (mut pieces, mut faces) = ([0; 2], [0; 2]);
-        for kind in instance.kinds {
-            let ranks =
-                kind.faces.map(usize::from).into_iter().filter(|&rank| Some(rank) != reserved);
-            let inside = ranks.clone().filter(|&rank| is_taken[rank]).count();
-            let (outside, count) = (ranks.clone().count() - inside, kind.count as usize);
-            if inside == 0 || outside == 0 {
-                pieces[usize::from(inside == 0)] += count;
-            } else {
-                faces = [faces[0] + inside * count, faces[1] + outside * count];
-                ranks.for_each(|rank| ties[rank] += inside * count);
-            }
+        let mate = usize::from(instance.mate(rank as Rank));
+        let is_new = |face: usize| (face == rank) | (face == mate);
+        let shows_new = |kind: &&Kind<S>| kind.faces.map(usize::from).into_iter().any(is_new);
+        for kind in instance.kinds.iter().filter(shows_new) {
+            cut.count(kind, |face| is_taken[face], -1);
+            cut.count(kind, |face| is_taken[face] || is_new(face), 1);
         }
-        for ((pieces, faces), taken) in pieces.into_iter().zip(faces).zip([true, false]) {
+        (is_taken[rank], is_taken[mate]) = (true, true);
+        for ((pieces, faces), taken) in cut.pieces.into_iter().zip(cut.faces).zip([true, false]) {
+            let (pieces, faces) = (pieces as usize, faces as usize);
             let border = shortest_border(instance.board, pieces);
             if faces < border {
                 let is_inside = |rank| is_taken[rank] == taken && Some(rank) != reserved;
@@ -116,6 +109,40 @@ pub fn enclosed_group<'a, const S: usize>(
         }
     }
     Ok(None)
+}
+
+/// How a set of values divides the pieces. In each pair of counts, index 0 is for the values in the
+/// set, and index 1 for those outside it.
+struct Cut<'a> {
+    /// The value of the rim, which counts for neither side.
+    reserved: Option<usize>,
+    /// The pieces that show only values of one side.
+    pieces: [isize; 2],
+    /// The faces of the other pieces, which are mixed.
+    faces: [isize; 2],
+    /// For each value, how often it lies beside a value of the set on a mixed piece.
+    ties: &'a mut [isize],
+}
+
+impl Cut<'_> {
+    /// Adds a kind's pieces to the counts if `sign` is 1, and takes them out if it is -1.
+    fn count<const S: usize>(
+        &mut self,
+        kind: &Kind<S>,
+        is_in_set: impl Fn(usize) -> bool,
+        sign: isize,
+    ) {
+        let (reserved, count) = (self.reserved, sign * kind.count as isize);
+        let ranks = kind.faces.map(usize::from).into_iter().filter(|&rank| Some(rank) != reserved);
+        let inside = ranks.clone().filter(|&rank| is_in_set(rank)).count() as isize;
+        let outside = ranks.clone().count() as isize - inside;
+        if inside == 0 || outside == 0 {
+            self.pieces[usize::from(inside == 0)] += count;
+        } else {
+            self.faces = [self.faces[0] + inside * count, self.faces[1] + outside * count];
+            ranks.for_each(|rank| self.ties[rank] += inside * count);
+        }
+    }
 }
 
 /// A lower bound on the number of edges between any set of this many cells and the other cells.

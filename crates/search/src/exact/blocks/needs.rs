@@ -74,12 +74,7 @@ impl<'a> Needs<'a> {
         #[inline(always)]
         move |key| {
             let (first, len) = (starts[key as usize], ends[key as usize] - starts[key as usize]);
-            let at = 2 * CELLS * first as usize;
-            // SAFETY: `new` checked that each list lies among the entries, and made room for their
-            // rows and the spare bytes.
-            let rows =
-                unsafe { self.rows.get_unchecked(at..at + 2 * CELLS * len as usize + SET_SIZE) };
-            List { first, len, rows }
+            List { first, len, rows: self.rows }
         }
     }
 }
@@ -87,12 +82,24 @@ impl<'a> Needs<'a> {
 /// The entries of one key.
 #[derive(Clone, Copy)]
 pub struct List<'a, const CELLS: usize> {
-    pub first: u32,
-    pub len: u32,
+    first: u32,
+    len: u32,
+    /// The rows of all the lists.
     rows: &'a [u8],
 }
 
 impl<const CELLS: usize> List<'_, CELLS> {
+    /// The index of the list's first entry.
+    #[inline(always)]
+    pub fn first(self) -> u32 {
+        self.first
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> u32 {
+        self.len
+    }
+
     /// Tests up to `CHUNKS` chunks of entries, from `skipped` on. The result has a bit for each
     /// entry, which is set if all of its pieces are in `mask`.
     #[inline(always)]
@@ -102,9 +109,15 @@ impl<const CELLS: usize> List<'_, CELLS> {
         mask: &[Lane; LANES],
         cpu: Cpu,
     ) -> u64 {
+        assert!(skipped <= self.len);
+        let first_row = 2 * CELLS * self.first as usize + skipped as usize;
         let row = |row: usize| {
-            let start = row * self.len as usize + skipped as usize;
-            &self.rows[start..start + SET_SIZE].as_chunks::<SET_SIZE>().0[0]
+            let start = first_row + row * self.len as usize;
+            // SAFETY: `Needs::new` checked that each list lies among the entries, and made room for
+            // their rows and for `SET_SIZE` spare bytes. `row` is below `2 * CELLS`, so `start` is
+            // at most the end of this list's rows. Bounds checks here slow a count by about 6%.
+            let bytes = unsafe { self.rows.get_unchecked(start..start + SET_SIZE) };
+            &bytes.as_chunks::<SET_SIZE>().0[0]
         };
         let cells: [_; CELLS] = std::array::from_fn(|cell| [row(2 * cell), row(2 * cell + 1)]);
         let entries = (self.len - skipped).min((CHUNKS * CHUNK) as u32);

@@ -62,18 +62,18 @@ impl Level {
                 (&keys[board..][..run], &masks[board..][..run], 0);
             while done < run
                 && let list = list_of(next_keys[done][0] + next_keys[done][1])
-                && list.len as usize <= CHUNKS * CHUNK
+                && list.len() as usize <= CHUNKS * CHUNK
             {
                 untried[done] = list.all_free::<LANES, CHUNKS>(0, &next_masks[done], cpu);
-                firsts[done] = Move::new(board + done, list.first);
+                firsts[done] = Move::new(board + done, list.first());
                 done += 1;
             }
             (board, len) = (board + done, len + done);
             let Some([low, high]) = keys.get(board) else { break };
             let list = list_of(low + high);
-            for skipped in (0..list.len).step_by(SET_SIZE) {
+            for skipped in (0..list.len()).step_by(SET_SIZE) {
                 sets.untried[len] = list.all_free::<LANES, 2>(skipped, &masks[board], cpu);
-                sets.firsts[len] = Move::new(board, list.first + skipped);
+                sets.firsts[len] = Move::new(board, list.first() + skipped);
                 len += 1;
             }
             board += 1;
