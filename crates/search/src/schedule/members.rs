@@ -24,7 +24,8 @@ const ONE_CLASS_IDS: [u32; 2] = [8, 9];
 /// Those forms leave a value apart if it has fewer faces than this. Merging so rare a value would
 /// save few kinds of piece, and would let many more pieces match it.
 const MIN_MERGED_FACES: u32 = 4;
-/// The ids of the splits' members start here, and end with the bits of [`History::retired`].
+/// The ids of the splits' members start here. Every id is below 64, since [`History::retired`] has
+/// one bit for each.
 const FIRST_SPLIT_ID: u32 = 32;
 const SPLITS: usize = (u64::BITS - FIRST_SPLIT_ID) as usize;
 
@@ -119,7 +120,8 @@ impl<'a, const S: usize> Members<'a, S> {
         if has_room {
             let _: Result<(), Stop> = this.add_solvers_and_refuters();
         }
-        // A resumed run must not drop the saved splits from its own checkpoints.
+        // A resumed run must not drop from its own checkpoints the members that `add_splits` makes,
+        // which are all those from the one-class forms on.
         if history.is_some_and(|saved| saved.members.iter().any(|it| it.id >= ONE_CLASS_IDS[0])) {
             let _: Result<(), Stop> = this.add_splits();
         }
@@ -189,8 +191,8 @@ impl<'a, const S: usize> Members<'a, S> {
         splits.first().map_or(Ok(()), |&class| self.add_one_class_forms(class))
     }
 
-    /// Where the border between two families can be drawn, one family may still be unable to fill its
-    /// side. Merging the other family shows that, without trying each of its arrangements.
+    /// A split may be solvable although the pieces of one class cannot fill their region. Merging only
+    /// the other class can show that, without trying each arrangement of that other class.
     fn add_one_class_forms(&mut self, class: u64) -> Result<(), Stop> {
         let Context { instance, arena, .. } = self.context;
         let is_common = instance.held.iter().map(|&faces| faces >= MIN_MERGED_FACES);
@@ -385,10 +387,10 @@ impl<'a, const S: usize> Members<'a, S> {
                 }
                 end => return Some(end),
             }
-            // Of the forms that come from splits, only the best split goes on as a guide, and only if
-            // no other member has its form.
-            let is_spare = member.id > FIRST_SPLIT_ID || self.has_form(&member.coarse);
-            if member.team == Team::Splits && is_spare || ONE_CLASS_IDS.contains(&member.id) {
+            // One-class forms never guide. Of the splits, only the best one does, and only if no other
+            // member has its form.
+            let is_redundant = member.id > FIRST_SPLIT_ID || self.has_form(&member.coarse);
+            if member.team == Team::Splits && is_redundant || ONE_CLASS_IDS.contains(&member.id) {
                 return None;
             }
             if !is_solver {

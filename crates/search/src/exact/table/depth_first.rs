@@ -8,8 +8,9 @@ use crate::presolve::Coarse;
 use crate::{Arena, Candidates, Partial, Rank, Stop};
 use puzzle::{Board, Piece};
 
-/// A pyramid of up to this size is filled from its centre, where dead ends show soonest. Any other
-/// board is filled line by line, which keeps few edges open and so makes more states equal.
+/// A pyramid with at most this many empty cells is filled from its centre, where dead ends show
+/// soonest. Any other board is filled line by line, which keeps few edges open and so makes more
+/// states equal.
 const MAX_CELLS_FROM_CENTRE: usize = 36;
 const FIRST_SLOTS: usize = 1 << 9;
 /// A table that is half full grows by this factor, while memory allows.

@@ -20,7 +20,8 @@ pub enum Role {
     Shared,
 }
 
-/// One cell of a chain. Any side serves as the entry of the first, and as the exit of the last.
+/// One cell of a chain. The entry of the first link and the exit of the last are ordinary sides,
+/// and every other entry and exit is [`Role::Shared`].
 #[derive(Clone, Copy)]
 pub struct Link {
     pub entry: Role,

@@ -1,9 +1,9 @@
-//! A pyramid's lookahead: the ways to fill the *ring*, which is the empty cells that touch a filled
-//! one at a corner.
+//! A pyramid's lookahead: the ways to fill the *ring*, which is the empty cells that share a side
+//! or a corner with a filled one.
 //!
 //! The ways are counted by dynamic programming. Each cell tells the next how many ways end in each
 //! token, and each way is weighted by what it would add to the score. The count may use a piece
-//! twice, but not on two cells that touch.
+//! twice, but it never lets a face meet itself.
 //!
 //! Several states are counted at once, one in each lane of a vector. They are close relatives, so
 //! together they ask for few tokens, and only the pieces that show those need be tried.
@@ -21,7 +21,7 @@ use std::ops::{Add, Range};
 
 use lanes::{ByToken, LANES, Lanes, MAX_TOKENS, ONES, TokenSet};
 use links::{Link, Role};
-use pieces::Pieces;
+use pieces::{MAX_LIVE, Pieces};
 use ways::{Step, Ways};
 use weights::Weights;
 
@@ -34,20 +34,24 @@ use super::states::{Counter, States};
 /// A state with a ring costs about as much as this many without.
 pub const COST: usize = 4;
 const MIN_CELLS: usize = 12;
-/// A ring is counted once two pieces fit three known sides in no more ways than this, on average.
+/// With more cells left, the unused pieces of a batch of states might not fit in [`Pieces`].
+const MAX_CELLS: usize = MAX_LIVE / 2;
+/// A ring is counted once two touching cells, each with one known side, can be filled in no more ways
+/// than this, on average.
 const MAX_BRANCHING: f64 = 2.5;
-/// A ring costs one node for this many pairs of a link and an unused piece.
+/// A ring costs one node for this many pairs of a link and an unused piece. A token's tables cost
+/// about as much as a piece, and loading the states as much as [`LANES`] links.
 const TRIALS_PER_NODE: usize = 48;
 /// The counts are scaled back towards 1 after this many links, so that they stay within an `f32`.
 const LINKS_PER_RESCALING: usize = 4;
 
-/// Whether the ring is worth its cost with so many cells left. While each way to fill a hexagon
-/// leads to several for the next, all rings are much alike.
+/// Whether the ring is worth its cost with so many cells left. As long as each way to fill a
+/// hexagon leads to several for the next, all rings are much alike.
 pub fn is_worthwhile<const S: usize>(residual: &Residual<S>, cells_left: usize) -> bool {
     let (faces, tokens) = ((S * cells_left) as f64, residual.tokens());
     S == 3
         && tokens <= MAX_TOKENS
-        && cells_left >= MIN_CELLS
+        && (MIN_CELLS..=MAX_CELLS).contains(&cells_left)
         && faces * faces <= MAX_BRANCHING * (tokens as f64).powi(3)
 }
 
@@ -121,11 +125,12 @@ impl<'a, const S: usize> Ring<'a, S> {
                 before.clear_faces();
                 before.tokens = weights.wanted(link.entry).unwrap_or(every_token);
             }
-            let (lead, leading_tokens) = lead(&links[index..], before.tokens, weights, pieces);
+            let (lookup_side, leading_tokens) =
+                choose_lookup_side(&links[index..], before.tokens, weights, pieces);
             let step = Step {
                 leading_tokens,
                 offsets: [link.entry_after_exit, 0, link.third_after_exit()]
-                    .map(|after_exit| (after_exit + 3 - lead) % 3),
+                    .map(|after_exit| (after_exit + 3 - lookup_side) % 3),
                 ways: if is_first { &ONES } else { &before.by_token },
                 entry_weights: weights.of(link.entry, every_token, known_end),
                 third_weights: weights.of(link.third, leading_tokens, known_third),
@@ -152,7 +157,7 @@ impl<'a, const S: usize> Ring<'a, S> {
 /// or else the end that allows fewer tokens. Returns how many sides clockwise of the exit it is,
 /// and its tokens. `entries` are the tokens that can reach the link.
 #[inline(always)]
-fn lead(
+fn choose_lookup_side(
     links: &[Link],
     entries: TokenSet,
     weights: &Weights,
@@ -166,7 +171,8 @@ fn lead(
     if link.exit == Role::Shared
         && let Some(wanted) = weights.wanted(links[1].third)
     {
-        // A link's entry is as far clockwise of its third side as that side is of its exit.
+        // The next link's known side limits this link's exits. That link's entry is as far clockwise
+        // of its third side as the third side is of its exit.
         exits = Some(pieces.tokens_after(wanted, links[1].third_after_exit()));
     }
     match exits {

@@ -6,9 +6,8 @@ use super::lanes::{LANES, Lanes, MAX_TOKENS, TokenSet};
 use crate::heuristic::beam::residual::Residual;
 use crate::heuristic::beam::states::{Counter, State, ones};
 
-/// The room for *live* pieces, which are unused in some lane. With the 36 values of the course's
-/// format, a state that has a ring has at most 113 pieces left. A piece without room is ignored, which
-/// makes the lookahead less accurate and nothing wrong.
+/// There is room for one fewer *live* pieces than this. A piece is live if it is unused in some lane.
+/// Further pieces are ignored, which could make the beam drop a good state, but never mislay a piece.
 pub const MAX_LIVE: usize = 256;
 
 /// A face of a live piece. The live pieces are numbered afresh for each batch of states, so that the

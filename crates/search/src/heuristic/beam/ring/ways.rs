@@ -18,7 +18,7 @@ pub struct Ways {
     /// The tokens whose ways may not be zero.
     pub tokens: TokenSet,
     /// The ways in which the link shows each face of each live piece. The next link subtracts them,
-    /// so that it does not use the same piece.
+    /// so that no face meets itself.
     by_face: [Lanes; MAX_FACES],
     /// The first `len` of these are the faces whose ways may not be zero.
     faces: [u16; MAX_FACES],

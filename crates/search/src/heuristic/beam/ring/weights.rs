@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::lanes::{ByToken, LANES, MAX_TOKENS, TokenSet};
+use super::lanes::{ByToken, LANES, MAX_TOKENS, TokenSet, at};
 use super::links::Role;
 use crate::heuristic::beam::log_score::{Score, logarithm_of};
 use crate::heuristic::beam::score::Scores;
@@ -12,10 +12,10 @@ use crate::order::Side;
 
 #[derive(Clone)]
 pub struct Weights {
-    /// The factor for using a face, indexed by the held faces of its token.
+    /// The factor for using a face, indexed by the number of held faces of its token.
     using: Vec<f32>,
-    /// The further factors for opening an edge and for lying on a free side, indexed by the spare
-    /// faces of the token.
+    /// The further factors for opening an edge and for lying on a free side, indexed by the number
+    /// of spare faces of the token.
     opening: Vec<f32>,
     freeing: Vec<f32>,
     /// The known sides of the links, each with the token that it asks for in each lane.
@@ -85,7 +85,7 @@ impl Weights {
     #[inline(always)]
     pub fn wanted(&self, role: Role) -> Option<TokenSet> {
         let Role::Known(side) = role else { return None };
-        Some(self.wanted[side].1.iter().fold(0, |set, token| set | 1 << (token % 64)))
+        Some(self.wanted[side].1.iter().fold(0, |set, &token| set | 1 << at(token as u8)))
     }
 
     /// The weights of these tokens on a side. Those of a known side are written to `scratch`.
