@@ -115,7 +115,8 @@ impl<const CELLS: usize> List<'_, CELLS> {
             let start = first_row + row * self.len as usize;
             // SAFETY: `Needs::new` checked that each list lies among the entries, and made room for
             // their rows and for `SET_SIZE` spare bytes. `row` is below `2 * CELLS`, so `start` is
-            // at most the end of this list's rows. Bounds checks here slow a count by about 6%.
+            // at most the end of this list's rows. Bounds checks here would add 9% to the
+            // instructions of a count.
             let bytes = unsafe { self.rows.get_unchecked(start..start + SET_SIZE) };
             &bytes.as_chunks::<SET_SIZE>().0[0]
         };
