@@ -97,13 +97,12 @@ impl<const S: usize> Board<S> {
     /// [`neighbours`](Self::neighbours) for each, which has to work out the cell's row.
     #[inline]
     pub fn cells_with_neighbours(self) -> impl Iterator<Item = (usize, [Option<usize>; S])> {
-        let (mut row, mut col) = (0, 0);
+        let mut row = 0;
         (0..self.cells()).map(move |cell| {
             if cell == self.cell(row + 1, 0) {
-                (row, col) = (row + 1, 0);
+                row += 1;
             }
-            col += 1;
-            (cell, self.neighbours_at(cell, (row, col - 1)))
+            (cell, self.neighbours_at(cell, (row, cell - self.cell(row, 0))))
         })
     }
 

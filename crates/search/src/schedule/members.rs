@@ -19,10 +19,10 @@ const BYTES_PER_CELL: usize = 1 << 10;
 /// A solver may take the memory divided by the first of these, and any other member by the second.
 const SOLVER_MEMORY_DIVISOR: usize = 16;
 const COARSE_MEMORY_DIVISOR: usize = 64;
-/// The ids of the members on the two forms that merge one class of the best split.
+/// The ids of the members on the two *one-class forms*, which each merge one class of the best split.
 const ONE_CLASS_IDS: [u32; 2] = [8, 9];
-/// Those forms leave a value apart if it has fewer faces than this. Merging so rare a value would
-/// save few kinds of piece, and would let many more pieces match it.
+/// A one-class form merges a value only if the pieces show it on at least this many faces. Merging a
+/// rarer value would save few kinds of piece, and would let many more pieces match that value.
 const MIN_MERGED_FACES: u32 = 4;
 /// The ids of the splits' members start here. Every id is below 64, since [`History::retired`] has
 /// one bit for each.
@@ -197,10 +197,11 @@ impl<'a, const S: usize> Members<'a, S> {
         let Context { instance, arena, .. } = self.context;
         let is_common = instance.held.iter().map(|&faces| faces >= MIN_MERGED_FACES);
         let common = is_common.rfold(0, |ranks, is_common| ranks << 1 | u64::from(is_common));
-        for (class, id) in [class & common, !class & common].into_iter().zip(ONE_CLASS_IDS) {
+        let classes = [class & common, !class & common].into_iter().zip(ONE_CLASS_IDS);
+        for (class, id) in classes.filter(|(class, _)| class.count_ones() > 1) {
             let grouping = Grouping::OneClass { class };
             let coarse = Coarse::new(instance, grouping, arena)?;
-            if class.count_ones() > 1 && !self.has_form(&coarse) {
+            if !self.has_form(&coarse) {
                 self.add(id, Team::Refuters, Engine::Propagation, Some(grouping), coarse)?;
             }
         }

@@ -6,8 +6,8 @@ use super::lanes::{LANES, Lanes, MAX_TOKENS, TokenSet};
 use crate::heuristic::beam::residual::Residual;
 use crate::heuristic::beam::states::{Counter, State, ones};
 
-/// There is room for one fewer *live* pieces than this. A piece is live if it is unused in some lane.
-/// Further pieces are ignored, which could make the beam drop a good state, but never mislay a piece.
+/// The length of the tables of *live* pieces, which are those unused in some lane. The last entry is
+/// working memory. A live piece that finds no room is ignored, so the beam may drop a good state.
 pub const MAX_LIVE: usize = 256;
 
 /// A face of a live piece. The live pieces are numbered afresh for each batch of states, so that the

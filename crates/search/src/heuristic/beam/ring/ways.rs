@@ -27,9 +27,9 @@ pub struct Ways {
 
 /// What the count of one link reads.
 pub struct Step<'a> {
-    /// Only the pieces that show one of these tokens on one given side are tried.
+    /// Only the pieces that show one of these tokens on the link's *leading side* are tried.
     pub leading_tokens: TokenSet,
-    /// How many sides clockwise of that one lie the link's entry, its exit and its third side.
+    /// How many sides clockwise of the leading side lie the entry, the exit and the third side.
     pub offsets: [usize; 3],
     /// The ways that reach the entry with each token.
     pub ways: &'a ByToken,
